@@ -1,0 +1,2 @@
+lc3_library(support)
+lc3_library(isa)

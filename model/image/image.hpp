@@ -1,0 +1,41 @@
+// What one file contributes to a program: words for memory, and their names and source lines.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/isa/word.hpp"
+
+namespace lc3 {
+
+struct Block {
+  Word origin = 0;
+  std::vector<Word> words;  ///< Never runs past xFFFF.
+  bool operator==(const Block&) const = default;
+};
+
+struct Symbol {
+  std::string name;
+  Word address = 0;
+  bool operator==(const Symbol&) const = default;
+};
+
+/// The run of words that one line of source made.
+struct SourceSpan {
+  Word address = 0;
+  std::uint32_t size = 0;
+  std::uint32_t line = 0;  ///< From 1, into `Image::source`.
+};
+
+struct Image {
+  std::string path;
+  std::vector<Block> blocks;
+  std::vector<Symbol> symbols;      ///< In order of definition.
+  std::vector<std::string> source;  ///< Lines without their ends; empty where it is not known.
+  std::vector<SourceSpan> spans;
+  std::optional<Edition> edition;  ///< Where the file tells.
+};
+
+}  // namespace lc3

@@ -1,0 +1,104 @@
+// The retirement event: what every engine emits and every tool reads.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "model/isa/word.hpp"
+
+namespace lc3 {
+
+/// Up to N values, stored in place.
+template <class T, std::size_t N>
+class ShortList {
+ public:
+  constexpr void push_back(const T& item) { items_.at(size_++) = item; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr const T& operator[](std::size_t index) const { return items_[index]; }
+  constexpr const T* begin() const { return items_.data(); }
+  constexpr const T* end() const { return items_.data() + size_; }
+  bool operator==(const ShortList&) const = default;
+
+ private:
+  std::array<T, N> items_{};
+  std::uint8_t size_ = 0;
+};
+
+enum class EventKind : std::uint8_t {
+  instruction,
+  interrupt,  ///< Entry to a handler, in place of the instruction at `pc`.
+  exception,  ///< Entry to a handler, because of the instruction at `pc`.
+  refetch,    ///< The instruction at `pc` was discarded and is fetched again. Only time passes.
+};
+
+struct RegisterWrite {
+  std::uint8_t index = 0;
+  Word value = 0;
+  bool operator==(const RegisterWrite&) const = default;
+};
+
+enum class AccessKind : std::uint8_t {
+  read,
+  write,
+  service,  ///< A trap served by the host: the address is its vector, the value R0 or the key.
+};
+
+struct Access {
+  AccessKind kind = AccessKind::read;
+  Word address = 0;
+  Word value = 0;
+  bool operator==(const Access&) const = default;
+};
+
+/// What an event did. Every engine agrees on it, however it is timed.
+struct Effect {
+  EventKind kind = EventKind::instruction;
+  std::uint8_t vector = 0;  ///< Of an interrupt or exception.
+  Word pc = 0;
+  Word word = 0;  ///< Zero for an interrupt or a refetch.
+  Word next_pc = 0;
+  Word psr = 0;                        ///< Afterwards.
+  ShortList<RegisterWrite, 2> writes;  ///< In register order.
+  ShortList<Access, 4> accesses;       ///< Four when an LDI or STI reads its pointer, then faults.
+
+  bool operator==(const Effect&) const = default;
+};
+
+/// Cycles in which no instruction retired, by cause.
+struct Lost {
+  std::uint64_t fill = 0;
+  std::uint64_t data = 0;
+  std::uint64_t control = 0;
+  std::uint64_t memory = 0;
+  std::uint64_t trap = 0;
+
+  constexpr std::uint64_t total() const { return fill + data + control + memory + trap; }
+  bool operator==(const Lost&) const = default;
+};
+
+/// Stands for the condition codes where a register number is expected.
+inline constexpr std::uint8_t nzp_source = 8;
+
+/// What an event cost.
+struct Charge {
+  Lost lost;
+  Word producer_pc = 0;          ///< With `lost.data`: the instruction waited for,
+  std::uint8_t waited_for = 0;   ///< and its register, or `nzp_source`.
+  bool operator==(const Charge&) const = default;
+};
+
+struct Retirement : Effect, Charge {
+  std::uint64_t cycle = 0;  ///< Its first cycle in WB.
+
+  constexpr bool is_instruction() const { return kind == EventKind::instruction; }
+  /// The cycles that a profile puts down to this event.
+  constexpr std::uint64_t cost() const { return lost.total() + (is_instruction() ? 1 : 0); }
+  bool operator==(const Retirement&) const = default;
+};
+
+/// Why a run stopped.
+enum class Stop : std::uint8_t { none, halt, limit, end_of_input, fault, mismatch, interrupted };
+
+}  // namespace lc3

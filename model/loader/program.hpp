@@ -1,0 +1,31 @@
+// The files named on a command line, loaded into one memory.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/image/image.hpp"
+#include "model/isa/memory_map.hpp"
+
+namespace lc3 {
+
+struct Program {
+  std::vector<Image> images;  ///< Later ones overwrite earlier ones.
+
+  /// In the image that loads x3000, else in the last one: its first block above x01FF.
+  Word start() const;
+  /// The edition that the files tell, if any does.
+  std::optional<Edition> edition() const;
+  void copy_to(Memory& memory) const;
+};
+
+/// Reads one file of any supported kind, assembling it if it is source. Appends each warning as a
+/// complete message, and throws FileError.
+Image load_image(const std::filesystem::path& path, std::vector<std::string>& warnings);
+
+Program load_program(std::span<const std::string> paths, std::vector<std::string>& warnings);
+
+}  // namespace lc3

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace lc3 {
+
+/// A file could not be read, assembled or written. The message is complete: it starts with the
+/// file's name, and may span several lines.
+class FileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// An option or setting is wrong. The message names it and what is allowed.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace lc3
