@@ -1,1 +1,1 @@
-
+lc3_library(terminal PRIVATE lc3_support)

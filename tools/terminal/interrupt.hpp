@@ -1,0 +1,19 @@
+// Ctrl-C as a flag that a run looks at, so that it can stop cleanly and write its reports.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+namespace lc3 {
+
+/// From now on SIGINT, SIGTERM and SIGHUP only set the flag. One that the parent ignores, as
+/// nohup does, stays ignored.
+void catch_interrupts();
+bool interrupted();
+void clear_interrupt();
+
+/// Sleeps until `fd` can be read, the timeout passes or a signal arrives; true in the first case.
+/// It never sleeps through an interrupt, however shortly before the call that came.
+bool sleep_until_readable(std::optional<int> fd, std::optional<std::chrono::microseconds> timeout);
+
+}  // namespace lc3
