@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2034  # The scripts that source this file use its variables.
+# What the scripts share: the Debian packages that each job needs, and how build/ is configured.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+build_packages=(g++ cmake ninja-build pkgconf libsystemc-dev libfmt-dev nlohmann-json3-dev
+  libboost-program-options-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+lint_packages=(git jq clang-format-22 clang-tidy-22 clang-tools-22 shellcheck)
+ci_packages=(ccache)
+
+# Installs those of the named packages that are missing. Elsewhere than on Debian and its kin,
+# CMake names what it lacks.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null) ||
+    true
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    if ! command -v sudo >/dev/null; then
+      echo "error: there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+  fi
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# configure [CMAKE_OPTION...] sets build/ up as the release preset. It starts afresh where an
+# earlier attempt failed or used another generator.
+configure() {
+  local fresh=()
+  [[ -f $root/build/build.ninja ]] || fresh=(--fresh)
+  cmake -S "$root" --preset release --log-level=WARNING "${fresh[@]}" "$@"
+}

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# tools/lint.sh [FILE...] checks the named files, or every file of the project.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+
+files=()
+for argument in "$@"; do
+  [[ -e $argument ]] || { echo "$argument: error: no such file" >&2 && exit 2; }
+  files+=("$(realpath --relative-to="$root" "$argument")")
+done
+cd "$root"
+listing=$(git ls-files --cached --others --exclude-standard -- "${files[@]}")
+mapfile -t files <<<"$listing"
+
+# check PATTERN COMMAND... runs the command on the files whose paths match the pattern.
+failed=()
+check() {
+  local pattern=$1 file matching=()
+  shift
+  for file in "${files[@]}"; do
+    if [[ $file =~ $pattern && -f $file ]]; then matching+=("$file"); fi
+  done
+  ((${#matching[@]} > 0)) || return 0
+  echo "$1: ${#matching[@]} files"
+  "$@" "${matching[@]}" || failed+=("$1")
+}
+
+check '\.[ch]pp$' clang-format-22 --dry-run --Werror --ferror-limit=2
+check '\.sh$|^\.ci/run$' shellcheck --external-sources
+check '\.[ch]pp$' tools/tidy.sh
+
+if ((${#failed[@]} > 0)); then
+  echo "lint failed: ${failed[*]}" >&2
+  exit 1
+fi
+echo "lint passed"

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# tools/run.sh ARGS... builds build/lc3 and runs it. Standard input and output are left to lc3.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+
+build() {
+  install_packages "${build_packages[@]}"
+  if [[ ! -f $root/build/build.ninja ]]; then
+    configure -DLC3_TESTS=OFF
+  elif ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' "$root/build/CMakeCache.txt"; then
+    cmake "$root/build" -DCMAKE_BUILD_TYPE=Release
+  fi
+  cmake --build "$root/build" --target lc3
+}
+
+build </dev/null >&2
+exec "$root/build/lc3" "$@"
