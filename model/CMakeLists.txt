@@ -1,2 +1,5 @@
 lc3_library(support)
 lc3_library(isa)
+lc3_library(image USES lc3_isa PRIVATE lc3_support)
+lc3_library(assembler USES lc3_image lc3_support)
+lc3_library(loader USES lc3_image PRIVATE lc3_assembler lc3_support)

@@ -1,6 +1,7 @@
 // What one file contributes to a program: words for memory, and their names and source lines.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +10,11 @@
 #include "model/isa/word.hpp"
 
 namespace lc3 {
+
+/// Of any file that is read as an image or for its symbols.
+inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
+/// Four times the memory: only blocks that overlap can reach it.
+inline constexpr std::size_t max_image_words = std::size_t{4} << 16;
 
 struct Block {
   Word origin = 0;

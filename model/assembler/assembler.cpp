@@ -1,0 +1,190 @@
+// The two passes: the first gives each statement and label its address, the second fills in words.
+#include "model/assembler/assembler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/assembler/operands.hpp"
+#include "model/assembler/parser.hpp"
+#include "model/image/occupancy.hpp"
+#include "model/isa/memory_map.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/text.hpp"
+
+namespace lc3 {
+namespace assembler {
+namespace {
+
+class Passes {
+ public:
+  Passes(Image& image, Diagnostics& diagnostics) : image_(image), diagnostics_(diagnostics) {}
+
+  void run(std::span<const Statement> statements) {
+    for (const Statement& statement : statements) lay_out(statement);
+    for (const Slot& slot : slots_) encode(slot);
+    image_.symbols = labels_.symbols();
+    warn_of_overlaps();
+  }
+
+ private:
+  /// The words reserved for a statement.
+  struct Slot {
+    const Statement* statement = nullptr;
+    std::size_t block = 0;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+
+  void lay_out(const Statement& statement) {
+    if (statement.operation != nullptr && statement.operation->kind == OperationKind::orig) {
+      start_block(statement);
+    }
+    const Block& block = image_.blocks.back();
+    for (const Token& label : statement.labels) {
+      labels_.define(label, static_cast<Word>(block.origin + block.words.size()));
+    }
+    if (statement.operation == nullptr || !statement.well_formed) return;
+    switch (statement.operation->kind) {
+      case OperationKind::instruction:
+      case OperationKind::fill: reserve(statement, 1); break;
+      case OperationKind::blkw:
+        reserve(statement,
+                operands_.unsigned_number(statement.operands[0], 0xFFFF, "a count").value_or(0));
+        break;
+      case OperationKind::stringz: place_string(statement); break;
+      case OperationKind::orig:
+      case OperationKind::end: break;
+    }
+  }
+
+  void start_block(const Statement& statement) {
+    std::optional<Word> origin;
+    if (statement.well_formed) {
+      const Token& token = statement.operands[0];
+      origin = operands_.unsigned_number(token, 0xFFFF, "an address");
+      if (token.text == "3000") {
+        diagnostics_.warning(token.place, "'3000' is decimal, so the block starts at x0BB8",
+                             "did you mean x3000?");
+      }
+    }
+    image_.blocks.push_back({origin.value_or(user_space), {}});
+    origins_.push_back(statement.name.place);
+    overflowed_ = false;
+  }
+
+  /// Adds `size` zeros to the current block; none if they do not fit.
+  std::span<Word> reserve(const Statement& statement, std::size_t size) {
+    if (size == 0 || overflowed_) return {};
+    Block& block = image_.blocks.back();
+    const std::size_t offset = block.words.size();
+    const std::size_t address = block.origin + offset;
+    total_words_ += size;
+    overflowed_ = address + size > memory_words || total_words_ > max_image_words;
+    if (overflowed_) {
+      diagnostics_.error(statement.name.place,
+                         address + size > memory_words
+                             ? "the block runs past xFFFF, the end of memory"
+                             : fmt::format("the blocks hold more than {} words", max_image_words));
+      return {};
+    }
+    block.words.resize(offset + size);
+    slots_.push_back({&statement, image_.blocks.size() - 1, offset, size});
+    image_.spans.push_back(
+        {static_cast<Word>(address), static_cast<std::uint32_t>(size), statement.name.place.line});
+    return std::span(block.words).subspan(offset);
+  }
+
+  void place_string(const Statement& statement) {
+    const Token& token = statement.operands[0];
+    if (token.kind != TokenKind::string) {
+      diagnostics_.error(token.place, "expected text in straight double quotes",
+                         "the form is .STRINGZ \"text\"");
+      return;
+    }
+    const std::string bytes = unquote(token, diagnostics_).value_or("");
+    const std::span<Word> words = reserve(statement, bytes.size() + 1);
+    if (words.empty()) return;
+    std::ranges::transform(bytes, words.begin(), [](unsigned char byte) { return byte; });
+  }
+
+  void encode(const Slot& slot) {
+    Block& block = image_.blocks[slot.block];
+    const std::span<Word> words = std::span(block.words).subspan(slot.offset, slot.size);
+    const Operation& operation = *slot.statement->operation;
+    const std::vector<Token>& tokens = slot.statement->operands;
+    if (operation.kind == OperationKind::instruction) {
+      const auto pc = static_cast<Word>(block.origin + slot.offset);
+      words[0] = operation.mnemonic->bits;
+      for (std::size_t i = 0; i < tokens.size(); ++i) {
+        words[0] |= operands_.field(operation.mnemonic->operands.at(i), tokens[i], pc);
+      }
+    } else if (operation.kind == OperationKind::fill ||
+               (operation.kind == OperationKind::blkw && tokens.size() == 2)) {
+      std::ranges::fill(words, operands_.data(tokens.back()));
+    }
+  }
+
+  void warn_of_overlaps() {
+    Occupancy occupancy;
+    for (std::size_t i = 0; i < image_.blocks.size(); ++i) {
+      if (const auto overlap = occupancy.claim(image_.blocks[i], i)) {
+        diagnostics_.warning(
+            origins_[i], fmt::format("this block overwrites x{:04X} to x{:04X} of the block on "
+                                     "line {}",
+                                     overlap->first, overlap->last, origins_[overlap->owner].line));
+      }
+    }
+  }
+
+  Image& image_;
+  Diagnostics& diagnostics_;
+  Labels labels_{diagnostics_};
+  Operands operands_{labels_, diagnostics_};
+  std::vector<Slot> slots_;
+  std::vector<Place> origins_;  ///< Of each block's `.ORIG`.
+  std::size_t total_words_ = 0;
+  bool overflowed_ = false;  ///< The current block is full, and that has been reported.
+};
+
+std::vector<std::string_view> source_lines(std::string_view source, const std::string& path) {
+  if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
+    throw FileError(fmt::format("{}: error: the file is UTF-16; save it as UTF-8", path));
+  }
+  if (source.find('\0') != std::string_view::npos) {
+    throw FileError(fmt::format("{}: error: not assembly source: it holds zero bytes", path));
+  }
+  if (static_cast<std::size_t>(std::max(std::ranges::count(source, '\n'),
+                                        std::ranges::count(source, '\r'))) > max_source_lines) {
+    throw FileError(
+        fmt::format("{}: error: too long: the limit is {} lines", path, max_source_lines));
+  }
+  return split_lines(source);
+}
+
+}  // namespace
+}  // namespace assembler
+
+Image assemble(std::string_view source, const std::string& path,
+               std::vector<std::string>& warnings) {
+  const std::vector<std::string_view> lines = assembler::source_lines(source, path);
+  assembler::Diagnostics diagnostics(path, lines);
+  Image image;
+  image.path = path;
+  assembler::Passes(image, diagnostics).run(assembler::parse(lines, diagnostics));
+  diagnostics.finish(warnings);
+  if (image.blocks.empty()) {
+    throw FileError(fmt::format("{}: error: no program: the file has no .ORIG", path));
+  }
+  // A skeleton with nothing filled in yet keeps its origin, which is all its object file holds.
+  if (image.spans.empty()) {
+    image.blocks.resize(1);
+  } else {
+    std::erase_if(image.blocks, [](const Block& block) { return block.words.empty(); });
+  }
+  image.source.assign(lines.begin(), lines.end());
+  return image;
+}
+
+}  // namespace lc3

@@ -1,0 +1,99 @@
+#include "model/assembler/operations.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "model/support/nearest.hpp"
+#include "model/support/text.hpp"
+
+namespace lc3::assembler {
+namespace {
+
+std::string_view operand_name(Operand operand) {
+  switch (operand) {
+    case Operand::register11:
+    case Operand::register8: return "register";
+    case Operand::sr2_or_imm5: return "register or number";
+    case Operand::offset6: return "offset";
+    case Operand::pc_offset9:
+    case Operand::pc_offset11: return "label";
+    case Operand::trapvect8: return "vector";
+    case Operand::none: break;
+  }
+  return {};
+}
+
+Operation instruction(const Mnemonic& mnemonic) {
+  Operation operation{OperationKind::instruction, &mnemonic, 0, 0, ""};
+  for (const Operand operand : mnemonic.operands) {
+    if (operand == Operand::none) break;
+    if (operation.max_operands++ != 0) operation.operands += ", ";
+    operation.operands += operand_name(operand);
+  }
+  operation.min_operands = operation.max_operands;
+  return operation;
+}
+
+const std::map<std::string, Operation>& operations() {
+  static const auto table = [] {
+    using enum OperationKind;
+    std::map<std::string, Operation> all{
+        {".ORIG", {orig, nullptr, 1, 1, "address"}},
+        {".END", {end, nullptr, 0, 0, ""}},
+        {".FILL", {fill, nullptr, 1, 1, "value"}},
+        {".BLKW", {blkw, nullptr, 1, 2, "count [value]"}},
+        {".STRINGZ", {stringz, nullptr, 1, 1, "\"text\""}},
+    };
+    for (const Mnemonic& mnemonic : mnemonics) {
+      std::string name = to_upper(mnemonic.name);
+      // A branch's flags may come in any order.
+      const auto flags = name.starts_with("BR") ? name.begin() + 2 : name.end();
+      std::sort(flags, name.end());
+      do {
+        all[name] = assembler::instruction(mnemonic);
+      } while (std::next_permutation(flags, name.end()));
+    }
+    all["BR"] = all.at("BRNZP");
+    all["PUTC"] = all.at("OUT");
+    return all;
+  }();
+  return table;
+}
+
+/// One letter dropped, added or changed, or two neighbours swapped.
+bool one_slip_apart(std::string_view a, std::string_view b) {
+  while (!a.empty() && b.starts_with(a.front())) a.remove_prefix(1), b.remove_prefix(1);
+  while (!a.empty() && b.ends_with(a.back())) a.remove_suffix(1), b.remove_suffix(1);
+  const bool swapped = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+  return swapped || std::max(a.size(), b.size()) == 1;
+}
+
+}  // namespace
+
+const Operation* find_operation(std::string_view name) {
+  const auto found = operations().find(to_upper(name));
+  return found == operations().end() ? nullptr : &found->second;
+}
+
+std::optional<std::string> nearest_operation(std::string_view name) {
+  std::vector<std::string> names;
+  for (const auto& entry : operations()) names.push_back(entry.first);
+  return nearest(name, names);
+}
+
+std::optional<std::string_view> misspelt_instruction(std::string_view name) {
+  // OUT2 and _RET are names chosen on purpose.
+  if (name.size() < 3 || name.find_first_of("0123456789_") != std::string_view::npos) return {};
+  const std::string upper = to_upper(name);
+  for (const Mnemonic& mnemonic : mnemonics) {
+    // Too many ordinary labels, such as TOP and WIN, are next to NOP and IN.
+    if (mnemonic.operands[0] != Operand::none || mnemonic.name == "NOP" || mnemonic.name == "IN") {
+      continue;
+    }
+    if (one_slip_apart(upper, mnemonic.name)) return mnemonic.name;
+  }
+  return {};
+}
+
+}  // namespace lc3::assembler

@@ -1,0 +1,210 @@
+#include "model/assembler/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <unordered_set>
+#include <utility>
+
+#include "model/support/text.hpp"
+
+namespace lc3::assembler {
+namespace {
+
+using Tokens = std::span<const Token>;
+
+const Operation* operation_of(const Token& token) {
+  return token.kind == TokenKind::word ? find_operation(token.text) : nullptr;
+}
+
+bool takes(const Operation& operation, std::size_t operands) {
+  return operands >= operation.min_operands && operands <= operation.max_operands;
+}
+
+/// Whether `tokens` are an operation with the right number of operands.
+bool is_complete(Tokens tokens) {
+  const Operation* operation = tokens.empty() ? nullptr : operation_of(tokens.front());
+  return operation != nullptr && takes(*operation, tokens.size() - 1);
+}
+
+class Parser {
+ public:
+  explicit Parser(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// A few spellings are a label or not according to whether anything refers to them.
+  void note_references(Tokens tokens) {
+    const auto operation = std::ranges::find_if(tokens, operation_of);
+    if (operation != tokens.end() && operation + 1 != tokens.end()) {
+      referenced_.insert(to_upper(tokens.back().text));
+    }
+  }
+
+  void parse_line(Tokens tokens) {
+    if (tokens.empty()) return;
+    const std::size_t at = operation_index(tokens);
+    const Tokens rest = tokens.subspan(at);
+    const Operation* operation = rest.empty() ? nullptr : operation_of(rest.front());
+    if (operation != nullptr && operation->kind == OperationKind::orig) {
+      // Prose between blocks may mention the directive.
+      if (where_ == Where::after_end && at > 1) return;
+      where_ = Where::in_block;
+    } else if (where_ != Where::in_block) {
+      skip(tokens, operation != nullptr && at <= 1 && is_complete(rest) ? operation : nullptr);
+      return;
+    }
+
+    Statement statement;
+    for (const Token& label : tokens.first(at)) {
+      if (check_label(label, rest.empty())) statement.labels.push_back(label);
+    }
+    if (operation != nullptr) {
+      statement.operation = operation;
+      statement.name = rest.front();
+      statement.operands.assign(rest.begin() + 1, rest.end());
+      statement.well_formed = check_operand_count(statement);
+      if (operation->kind == OperationKind::end) where_ = Where::after_end;
+    } else if (!rest.empty()) {
+      report_unknown(rest.front());
+    }
+    statements_.push_back(std::move(statement));
+    reported_skip_ = false;
+  }
+
+  std::vector<Statement> take_statements() { return std::move(statements_); }
+
+ private:
+  enum class Where : std::uint8_t { before_orig, in_block, after_end };
+
+  bool is_referenced(const Token& token) const {
+    return referenced_.contains(to_upper(token.text));
+  }
+
+  /// Whether the instruction's name that starts `tokens` is a label, as in `OUT .FILL 0`.
+  bool names_a_label(Tokens tokens) const {
+    if (!is_name(tokens.front())) return false;
+    if (!is_complete(tokens)) return is_complete(tokens.subspan(1));
+    // The second edition has neither instruction, so its programs may have routines so named.
+    const std::string name = to_upper(tokens.front().text);
+    return (name == "NOP" || name == "PUTC") && is_referenced(tokens.front());
+  }
+
+  /// Where the labels end and the operation, known or not, stands.
+  std::size_t operation_index(Tokens tokens) const {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (operation_of(tokens[i]) != nullptr && !names_a_label(tokens.subspan(i))) return i;
+    }
+    // Either all are labels, or the operation is misspelt.
+    std::size_t i = 0;
+    while (i < tokens.size() && tokens[i].kind == TokenKind::label) ++i;
+    const Tokens rest = tokens.subspan(i);
+    if (rest.empty() || !is_name(rest[0])) return i;
+    if (rest.size() == 1) return tokens.size();
+    if (std::ranges::all_of(rest, [&](const Token& t) { return is_name(t) && is_referenced(t); })) {
+      return tokens.size();
+    }
+    const bool has_label = rest[1].text.starts_with('.') ||
+                           (is_name(rest[1]) && (rest.size() > 2 || is_referenced(rest[0]) ||
+                                                 misspelt_instruction(rest[1].text).has_value()));
+    return has_label ? i + 1 : i;
+  }
+
+  /// Reports the first line of each stretch of code that is outside every block.
+  void skip(Tokens tokens, const Operation* operation) {
+    if (reported_skip_) return;
+    if (where_ == Where::before_orig) {
+      diagnostics_.error(tokens.front().place, "expected .ORIG before the first statement",
+                         "start the program with .ORIG x3000; a comment starts with ';'");
+      reported_skip_ = true;
+    } else if (operation != nullptr && operation->kind != OperationKind::end) {
+      diagnostics_.warning(tokens.front().place, "code after .END is ignored",
+                           "move it above the .END, or start another block with .ORIG");
+      reported_skip_ = true;
+    }
+  }
+
+  bool check_label(const Token& label, bool alone) {
+    if (label.text.size() > max_label_bytes) {
+      diagnostics_.error(label.place,
+                         fmt::format("a label has at most {} characters", max_label_bytes));
+      return false;
+    }
+    if (!is_name(label)) {
+      diagnostics_.error(label.place, fmt::format("{} cannot be a label", quote(label.text)),
+                         "a label starts with a letter or '_' and is not a register; a comment "
+                         "starts with ';'");
+      return false;
+    }
+    if (label.kind == TokenKind::label || is_referenced(label)) return true;
+    const auto meant = alone ? misspelt_instruction(label.text) : std::nullopt;
+    if (meant || operation_of(label) != nullptr) {
+      diagnostics_.warning(
+          label.place,
+          fmt::format("{} is taken as a label, and nothing uses it", quote(label.text)),
+          meant ? fmt::format("did you mean {}? If it is a label, put a colon after it", *meant)
+                : "give each instruction its own line; if it is a label, put a colon after it");
+    }
+    return true;
+  }
+
+  bool check_operand_count(const Statement& statement) {
+    const Operation& operation = *statement.operation;
+    const std::size_t given = statement.operands.size();
+    if (takes(operation, given)) return true;
+    const std::string_view name = statement.name.text;
+    const std::string form = operation.max_operands == 0
+                                 ? fmt::format("{} takes no operands", name)
+                                 : fmt::format("the form is {} {}", name, operation.operands);
+    if (given < operation.min_operands) {
+      diagnostics_.error(statement.name.place, fmt::format("too few operands for {}", name), form);
+    } else {
+      diagnostics_.error(statement.operands[operation.max_operands].place,
+                         fmt::format("too many operands for {}", name),
+                         form + "; a comment starts with ';'");
+    }
+    return false;
+  }
+
+  void report_unknown(const Token& token) {
+    const bool directive = token.text.starts_with('.');
+    if (!directive && !is_name(token)) {
+      diagnostics_.error(token.place,
+                         fmt::format("expected an instruction, found {}", quote(token.text)),
+                         "data needs .FILL or .STRINGZ; a comment starts with ';'");
+      return;
+    }
+    const auto meant = diagnostics_.full() ? std::nullopt : nearest_operation(token.text);
+    diagnostics_.error(
+        token.place,
+        fmt::format("unknown {} {}", directive ? "directive" : "instruction", quote(token.text)),
+        meant ? fmt::format("did you mean {}?", *meant) : "");
+  }
+
+  Diagnostics& diagnostics_;
+  std::unordered_set<std::string> referenced_;
+  std::vector<Statement> statements_;
+  Where where_ = Where::before_orig;
+  bool reported_skip_ = false;
+};
+
+}  // namespace
+
+bool is_name(const Token& token) {
+  const auto letter = [](unsigned char c) {
+    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c >= 0x80;
+  };
+  const auto visible = [](unsigned char c) { return c > ' ' && c != 0x7F; };
+  return letter(token.text.front()) && std::ranges::all_of(token.text, visible) &&
+         !register_number(token);
+}
+
+std::vector<Statement> parse(std::span<const std::string_view> lines, Diagnostics& diagnostics) {
+  Parser parser(diagnostics);
+  for (std::uint32_t i = 0; i < lines.size(); ++i) {
+    parser.note_references(tokenize(lines[i], i + 1));
+  }
+  for (std::uint32_t i = 0; i < lines.size(); ++i) parser.parse_line(tokenize(lines[i], i + 1));
+  return parser.take_statements();
+}
+
+}  // namespace lc3::assembler

@@ -1,0 +1,16 @@
+// The classic object file: an origin, then one block's words, all big-endian.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/image/image.hpp"
+
+namespace lc3 {
+
+/// Throws FileError, naming `path`.
+Image read_classic_object(std::string_view bytes, const std::string& path);
+
+std::string write_classic_object(const Block& block);
+
+}  // namespace lc3

@@ -1,0 +1,75 @@
+#include "model/image/symbol_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "model/image/edition_mark.hpp"
+#include "model/support/number.hpp"
+#include "model/support/text.hpp"
+
+namespace lc3 {
+namespace {
+
+/// `//  NAME  3000` from lc3as and PennSim, or `3000  NAME` from complx.
+std::optional<Symbol> read_row(std::string_view line) {
+  const bool commented = line.starts_with("//");
+  const std::vector<std::string_view> words = split_words(line.substr(commented ? 2 : 0));
+  if (words.size() != 2) return {};
+  const auto address = parse_digits(words[commented ? 1 : 0], 16);
+  if (!address) return {};
+  return Symbol{std::string(words[commented ? 0 : 1]), *address};
+}
+
+bool is_heading(std::string_view line) {
+  const std::string upper = to_upper(line);
+  return upper.starts_with("//") &&
+         std::ranges::any_of(std::array{"SYMBOL", "SCOPE", "---"}, [&](const char* word) {
+           return upper.find(word) != std::string::npos;
+         });
+}
+
+}  // namespace
+
+std::filesystem::path symbol_file_of(const std::filesystem::path& object) {
+  return std::filesystem::path(object).replace_extension(object.extension() == ".OBJ" ? ".SYM"
+                                                                                      : ".sym");
+}
+
+void read_symbol_file(std::string_view text, const std::string& path, Image& image,
+                      std::vector<std::string>& warnings) {
+  bool warned = false;
+  std::size_t number = 0;
+  for (std::string_view line : split_lines(text)) {
+    ++number;
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (const auto symbol = read_row(line)) {
+      // PennSim marks each instruction with a row named $.
+      if (symbol->name != "$") image.symbols.push_back(*symbol);
+    } else if (const auto edition = find_edition_mark(line)) {
+      image.edition = edition;
+    } else if (!line.empty() && !is_heading(line) && !warned) {
+      warnings.push_back(fmt::format(
+          "{}:{}: warning: expected a name and a hexadecimal address; such lines are skipped", path,
+          number));
+      warned = true;
+    }
+  }
+}
+
+std::string write_symbol_file(const Image& image) {
+  // Other tools read rows only from below the dashes, so the mark goes above them.
+  std::string text = "// Symbol table\n";
+  if (image.edition) text += fmt::format("// {}\n", edition_mark(*image.edition));
+  text +=
+      "// Scope level 0:\n"
+      "//\tSymbol Name       Page Address\n"
+      "//\t----------------  ------------\n";
+  for (const Symbol& symbol : image.symbols) {
+    text += fmt::format("//\t{:<16}  {:04X}\n", symbol.name, symbol.address);
+  }
+  return text + "\n";
+}
+
+}  // namespace lc3

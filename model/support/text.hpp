@@ -1,0 +1,19 @@
+// Text as editors really save it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lc3 {
+
+/// The lines of `text` without their ends (LF, CRLF or CR) and without a byte order mark.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+/// The runs of characters between spaces and tabs.
+std::vector<std::string_view> split_words(std::string_view line);
+
+/// Changes ASCII letters only.
+std::string to_upper(std::string_view text);
+
+}  // namespace lc3
