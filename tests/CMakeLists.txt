@@ -18,3 +18,8 @@ configure_file(support/paths.cpp.in paths.cpp @ONLY)
 add_library(lc3_test_support STATIC ${support_sources} ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
 target_link_libraries(lc3_test_support PUBLIC lc3_support PRIVATE fmt::fmt)
 lc3_warnings(lc3_test_support)
+
+if(TARGET lc3)
+  lc3_tests(cli lc3_test_support)
+  add_dependencies(cli_tests lc3)
+endif()
