@@ -56,8 +56,9 @@ class Parser {
 
     Statement statement;
     for (const Token& label : tokens.first(at)) {
-      if (check_label(label, rest.empty())) statement.labels.push_back(label);
+      if (check_label(label)) statement.labels.push_back(label);
     }
+    if (operation != nullptr || rest.empty()) warn_of_stray_label(statement.labels, rest.empty());
     if (operation != nullptr) {
       statement.operation = operation;
       statement.name = rest.front();
@@ -93,6 +94,7 @@ class Parser {
   std::size_t operation_index(Tokens tokens) const {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (operation_of(tokens[i]) != nullptr && !names_a_label(tokens.subspan(i))) return i;
+      if (!is_name(tokens[i]) && !is_complete(tokens.subspan(i + 1))) break;
     }
     // Either all are labels, or the operation is misspelt.
     std::size_t i = 0;
@@ -123,7 +125,7 @@ class Parser {
     }
   }
 
-  bool check_label(const Token& label, bool alone) {
+  bool check_label(const Token& label) {
     if (label.text.size() > max_label_bytes) {
       diagnostics_.error(label.place,
                          fmt::format("a label has at most {} characters", max_label_bytes));
@@ -135,16 +137,29 @@ class Parser {
                          "starts with ';'");
       return false;
     }
-    if (label.kind == TokenKind::label || is_referenced(label)) return true;
-    const auto meant = alone ? misspelt_instruction(label.text) : std::nullopt;
-    if (meant || operation_of(label) != nullptr) {
-      diagnostics_.warning(
-          label.place,
-          fmt::format("{} is taken as a label, and nothing uses it", quote(label.text)),
-          meant ? fmt::format("did you mean {}? If it is a label, put a colon after it", *meant)
-                : "give each instruction its own line; if it is a label, put a colon after it");
-    }
     return true;
+  }
+
+  /// Any word can be a label, so a slip or a comment without its semicolon may pass for one.
+  void warn_of_stray_label(Tokens labels, bool alone) {
+    const auto stray = std::ranges::find_if(labels, [&](const Token& label) {
+      return label.kind == TokenKind::word && !is_referenced(label);
+    });
+    if (stray == labels.end()) return;
+    std::string hint;
+    if (const auto meant = alone ? misspelt_instruction(stray->text) : std::nullopt) {
+      hint = fmt::format("did you mean {}?", *meant);
+    } else if (operation_of(*stray) != nullptr) {
+      hint = "each instruction needs its own line.";
+    } else if (labels.size() > 1) {
+      hint = "a comment starts with ';'.";
+    } else {
+      return;
+    }
+    diagnostics_.warning(
+        stray->place,
+        fmt::format("{} is taken as a label, and nothing uses it", quote(stray->text)),
+        hint + " If it is a label, put a colon after it");
   }
 
   bool check_operand_count(const Statement& statement) {

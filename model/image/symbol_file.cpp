@@ -48,7 +48,7 @@ void read_symbol_file(std::string_view text, const std::string& path, Image& ima
       // PennSim marks each instruction with a row named $.
       if (symbol->name != "$") image.symbols.push_back(*symbol);
     } else if (const auto edition = find_edition_mark(line)) {
-      image.edition = edition;
+      if (!image.edition) image.edition = edition;
     } else if (!line.empty() && !is_heading(line) && !warned) {
       warnings.push_back(fmt::format(
           "{}:{}: warning: expected a name and a hexadecimal address; such lines are skipped", path,

@@ -6,6 +6,7 @@
 
 #include "model/assembler/assembler.hpp"
 #include "model/image/classic_object.hpp"
+#include "model/image/lc3tools_object.hpp"
 #include "model/image/occupancy.hpp"
 #include "model/image/symbol_file.hpp"
 #include "model/support/errors.hpp"
@@ -22,12 +23,22 @@ bool loads(const Image& image, Word address) {
   });
 }
 
+/// A classic object file has no header, so any text of even length would pass for one. Real ones
+/// hold control bytes almost at once, if only the zero in an origin such as x3000.
+bool is_text(std::string_view bytes) {
+  const auto plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\t'; };
+  const std::vector<std::string_view> lines = split_lines(bytes.substr(0, 64));
+  return bytes.find_first_of("\r\n") != std::string_view::npos &&
+         bytes.find('\0') == std::string_view::npos &&
+         std::ranges::all_of(lines,
+                             [&](std::string_view l) { return std::ranges::all_of(l, plain); });
+}
+
 /// The name decides where it can; a pipe or a `.txt` is told by what it holds.
 bool is_source(const fs::path& path, std::string_view bytes) {
-  const std::string extension = to_upper(path.extension().string());
-  if (extension == ".ASM") return true;
-  if (bytes.find('\0') != std::string_view::npos) return false;
-  return to_upper(bytes).find(".ORIG") != std::string::npos;
+  if (to_upper(path.extension().string()) == ".ASM") return true;
+  return bytes.find('\0') == std::string_view::npos &&
+         to_upper(bytes).find(".ORIG") != std::string::npos;
 }
 
 void add_symbols(Image& image, std::vector<std::string>& warnings) {
@@ -40,7 +51,13 @@ void add_symbols(Image& image, std::vector<std::string>& warnings) {
 Image read_image(const fs::path& path, std::vector<std::string>& warnings) {
   const std::string bytes = read_file(path, max_file_bytes);
   if (is_source(path, bytes)) return assemble(bytes, path.string(), warnings);
-  Image image = read_classic_object(bytes, path.string());
+  if (is_text(bytes)) {
+    throw FileError(
+        fmt::format("{}: error: this is text, not an object file, and it has no .ORIG to assemble",
+                    path.string()));
+  }
+  Image image = is_lc3tools_object(bytes) ? read_lc3tools_object(bytes, path.string())
+                                          : read_classic_object(bytes, path.string());
   add_symbols(image, warnings);
   return image;
 }

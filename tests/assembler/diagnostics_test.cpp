@@ -1,0 +1,135 @@
+// What the assembler says of source that is wrong, or probably so.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "model/assembler/assembler.hpp"
+#include "model/support/errors.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+std::string errors(std::string_view source) {
+  std::vector<std::string> warnings;
+  try {
+    assemble(source, "t.asm", warnings);
+  } catch (const FileError& error) {
+    return error.what();
+  }
+  return "assembled";
+}
+
+std::string block(std::string_view body) { return fmt::format(".ORIG x3000\n{}\n.END\n", body); }
+
+std::string repeated(std::string_view text, std::size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+TEST(Errors, all_come_in_one_run_in_source_order_with_caret_and_hint) {
+  EXPECT_EQ(errors(block("LOOP\tBRp LOPP\n  ADDD R0, R0, #1")),
+            "t.asm:2:10: error: undefined label 'LOPP'\n"
+            "    2 | LOOP\tBRp LOPP\n"
+            "      |     \t    ^~~~\n"
+            "      = hint: did you mean 'LOOP'?\n"
+            "t.asm:3:3: error: unknown instruction 'ADDD'\n"
+            "    3 |   ADDD R0, R0, #1\n"
+            "      |   ^~~~\n"
+            "      = hint: did you mean ADD?");
+}
+
+TEST(Errors, each_mistake_draws_one_that_names_its_place_and_cause) {
+  const std::initializer_list<std::pair<std::string_view, std::string_view>> cases{
+      {"ADD R0, R0, #32", "2:13: error: '#32' does not fit in 5 bits"},
+      {"ADD R0, R0, #-17", "2:13: error: '#-17' does not fit in 5 bits"},
+      {"ADD R0, R0, xFFEF", "2:13: error: 'xFFEF' does not fit in 5 bits"},
+      {"ADD R0, R0, x1FFFF", "2:13: error: 'x1FFFF' does not fit in 5 bits"},
+      {"LDR R0, R0, #64", "2:13: error: '#64' does not fit in 6 bits"},
+      {"LD R0, x3005", "2:8: error: 'x3005' does not fit in 9 bits"},
+      {"ADD R8, R0, R0", "2:5: error: expected a register, found 'R8'"},
+      {"A ADD R0, R0, A", "2:15: error: expected a register or a number, found 'A'"},
+      {"LD R0, R1", "2:8: error: expected a label or a number, found 'R1'"},
+      {"ADD R0, R0", "2:1: error: too few operands for ADD"},
+      {"RET R7", "2:5: error: too many operands for RET"},
+      {"TRAP x100", "2:6: error: 'x100' is out of range for a trap vector"},
+      {"BR A\n.BLKW 256\nA", "2:4: error: 'A' is 1 word out of reach"},
+      {"A .BLKW 258\nBR A", "3:4: error: 'A' is 3 words out of reach"},
+      {".FILL 65536", "2:7: error: '65536' does not fit in a word"},
+      {".FILL -32769", "2:7: error: '-32769' does not fit in a word"},
+      {".FILL 18446744073709551617", "2:7: error: '18446744073709551617' does not fit"},
+      {".FILL 'ab'", "2:7: error: single quotes hold exactly one"},
+      {".BLKW -1", "2:7: error: '-1' is out of range for a count"},
+      {".BLKW xD001\nHALT", "2:1: error: the block runs past xFFFF"},
+      {R"(.STRINGZ "a\")", "2:10: error: missing closing \""},
+      {".STRINGZ hello", "2:10: error: expected text in straight double quotes"},
+      {"A .FIL 1\nBR A", "2:3: error: unknown directive '.FIL'"},
+      {"A MUL R0, R0, R0\nBR A", "2:3: error: unknown instruction 'MUL'"},
+      {"A BRx A", "2:3: error: unknown instruction 'BRx'"},
+      {"A HALT\nBRx A", "3:1: error: unknown instruction 'BRx'"},
+      {"A HALT\na HALT", "3:1: error: label 'a' is defined twice"},
+      {"R1 .FILL 0", "2:1: error: 'R1' cannot be a label"},
+      {"#5", "2:1: error: expected an instruction, found '#5'"},
+      {"// then add one", "2:1: error: expected an instruction, found '//'"},
+      {"caf\xC3\xA9 BR X", "2:9: error: undefined label 'X'"},
+  };
+  for (const auto& [body, expected] : cases) {
+    EXPECT_THAT(errors(block(body)),
+                AllOf(StartsWith(fmt::format("t.asm:{}", expected)), Not(HasSubstr("\nt.asm:"))));
+  }
+}
+
+TEST(Errors, a_file_that_is_no_program_says_why) {
+  EXPECT_EQ(errors("; empty\n"), "t.asm: error: no program: the file has no .ORIG");
+  EXPECT_THAT(errors("HALT\nHALT\n"), StartsWith("t.asm:1:1: error: expected .ORIG"));
+  EXPECT_THAT(errors("\xFF\xFE."), HasSubstr("UTF-16"));
+  EXPECT_THAT(errors({"\x30\x00", 2}), HasSubstr("zero bytes"));
+}
+
+TEST(Errors, control_characters_do_not_reach_the_terminal) {
+  EXPECT_THAT(errors(block("BR \x1B[2J")), AllOf(HasSubstr("?[2J"), Not(HasSubstr("\x1B"))));
+}
+
+TEST(Errors, limits_are_stated) {
+  EXPECT_THAT(errors(block(repeated("BR X\n", 150))), EndsWith("t.asm: error: 50 more not shown"));
+  EXPECT_THAT(errors(repeated(".ORIG 0\n.BLKW xFFFF\n", 5)), HasSubstr("more than 262144 words"));
+  EXPECT_THAT(errors(std::string(max_source_lines + 1, '\n')), HasSubstr("500000 lines"));
+  const std::string long_label = errors(block(std::string(100'000, 'A')));
+  EXPECT_THAT(long_label, HasSubstr("at most 255 characters"));
+  EXPECT_LT(long_label.size(), 1000);
+}
+
+TEST(Warnings, a_probable_mistake_assembles_as_elsewhere_and_is_named) {
+  struct Case {
+    std::string_view body;
+    std::vector<Word> words;
+    std::string_view warning;
+  };
+  const std::initializer_list<Case> cases{
+      {"ADD R0, R0, #20", {0x1034}, "t.asm:2:13: warning: '#20' wraps to -12 in 5 bits"},
+      {"LDR R0, R0, #32", {0x6020}, "'#32' wraps to -32 in 6 bits"},
+      {"BR #256", {0x0F00}, "'#256' wraps to -256 in 9 bits"},
+      {"HLT\nRET", {0xC1C0}, "did you mean HALT?"},
+      {"print it out", {0xF021}, "'print' is taken as a label"},
+      {"GETC OUT", {0xF021}, "'GETC' is taken as a label"},
+      {"xA .FILL xA", {0x3000}, "'xA' is both a label and a number"},
+      {R"(.STRINGZ "\q")", {'\\', 'q', 0}, "t.asm:2:11: warning: unknown escape '\\q'"},
+      {"RET\n.END\nHALT\nHALT", {0xC1C0}, "t.asm:4:1: warning: code after .END is ignored"},
+      {"RET\n.ORIG 3000\nRET", {0xC1C0}, "did you mean x3000?"},
+      {".BLKW 2\n.ORIG x3001\n.BLKW 2", {0, 0}, "overwrites x3001 to x3001 of the block on line 1"},
+  };
+  for (const Case& c : cases) {
+    std::vector<std::string> warnings;
+    EXPECT_EQ(assemble(block(c.body), "t.asm", warnings).blocks.at(0).words, c.words) << c.body;
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(std::string(c.warning))));
+  }
+}
+
+}  // namespace
+}  // namespace lc3
