@@ -1,5 +1,5 @@
 function(lc3_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                          $<$<BOOL:${LC3_WERROR}>:-Werror>)
 endfunction()
 

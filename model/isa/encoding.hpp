@@ -10,7 +10,22 @@
 namespace lc3 {
 
 enum class Opcode : std::uint8_t {
-  BR, ADD, LD, ST, JSR, AND, LDR, STR, RTI, NOT, LDI, STI, JMP, RES, LEA, TRAP
+  BR,
+  ADD,
+  LD,
+  ST,
+  JSR,
+  AND,
+  LDR,
+  STR,
+  RTI,
+  NOT,
+  LDI,
+  STI,
+  JMP,
+  RES,
+  LEA,
+  TRAP
 };
 
 inline constexpr std::array<std::string_view, 16> opcode_names{

@@ -81,11 +81,27 @@ struct Lost {
 /// Stands for the condition codes where a register number is expected.
 inline constexpr std::uint8_t nzp_source = 8;
 
-/// What an event cost.
+/// One event's use of one cache.
+struct CacheUse {
+  std::uint8_t hits = 0;
+  std::uint8_t compulsory = 0;
+  std::uint8_t capacity = 0;
+  std::uint8_t conflict = 0;
+  std::uint8_t memory_writes = 0;  ///< Lines written back, or words written through.
+
+  constexpr unsigned misses() const { return compulsory + capacity + conflict; }
+  bool operator==(const CacheUse&) const = default;
+};
+
+/// What an event cost. The fetches of the words that it discarded count as its own.
 struct Charge {
   Lost lost;
-  Word producer_pc = 0;          ///< With `lost.data`: the instruction waited for,
-  std::uint8_t waited_for = 0;   ///< and its register, or `nzp_source`.
+  Word producer_pc = 0;         ///< With `lost.data`: the instruction waited for,
+  std::uint8_t waited_for = 0;  ///< and its register, or `nzp_source`.
+  bool mispredicted = false;    ///< Fetch had to be sent to this branch's next PC.
+  CacheUse icache;
+  CacheUse dcache;
+
   bool operator==(const Charge&) const = default;
 };
 

@@ -1,0 +1,80 @@
+#include "model/devices/board.hpp"
+
+#include <string>
+
+namespace lc3 {
+
+Board::Board(Console& console, const DeviceConfig& config)
+    : line{&console},
+      keyboard(config.key_interval),
+      display(config.display_interval),
+      counters(config.pcc_divider, config.pcc_start) {}
+
+Word Board::read(Word address, Moment now) {
+  ++device_accesses;
+  if (address <= reg::kbdr) return keyboard.read(address, now, line);
+  if (address <= reg::ddr) return display.read(address, now);
+  if (is_counter(address)) return counters.read(address, now);
+  if (address == reg::mcr) return halted ? 0 : status_ready;
+  return timer.read(address, now);
+}
+
+void Board::write(Word address, Word value, Moment now) {
+  ++device_accesses;
+  if (address <= reg::kbdr) {
+    keyboard.write(address, value);
+  } else if (address <= reg::ddr) {
+    display.write(address, value, now, line);
+  } else if (is_counter(address)) {
+    counters.write(address, value);
+  } else if (address == reg::mcr) {
+    halted = (value & status_ready) == 0;
+  } else {
+    timer.write(address, value, now);
+  }
+}
+
+Word Board::peek(Word address, Moment now) const {
+  if (!is_device(address)) return memory[address];
+  if (address <= reg::kbdr) return keyboard.peek(address, now);
+  if (address <= reg::ddr) return display.read(address, now);
+  if (is_counter(address)) return Counters(counters).read(address, now);
+  if (address == reg::mcr) return halted ? 0 : status_ready;
+  return Timer(timer).read(address, now);
+}
+
+Service Board::serve(std::uint8_t vector, Word r0, Moment now) {
+  Service service{.value = r0};
+  if (trap::reads_key(vector)) {
+    service = read_key(vector == trap::in, now);
+  } else if (vector == trap::out) {
+    line.print(std::string(1, static_cast<char>(r0)));
+  } else if (vector == trap::halt) {
+    line.print("HALT\n");
+    halted = true;
+  } else {
+    print_string(r0, vector == trap::putsp);
+  }
+  if (service.refusal == Stop::none) ++device_accesses;
+  return service;
+}
+
+Service Board::read_key(bool prompt_and_echo, Moment now) {
+  if (prompt_and_echo && !prompted_) line.print("Enter a character: ");
+  const Service key = keyboard.take(now, line);
+  prompted_ = prompt_and_echo && key.refusal != Stop::none;
+  if (prompt_and_echo && !prompted_) line.print(std::string(1, static_cast<char>(key.value)));
+  return key;
+}
+
+/// A string ends at a zero word, or with memory.
+void Board::print_string(Word address, bool packed) {
+  std::string text;
+  for (std::size_t at = address; at < memory_words && memory[at] != 0; ++at) {
+    text += static_cast<char>(memory[at]);
+    if (packed && memory[at] > 0xFF) text += static_cast<char>(memory[at] >> 8);
+  }
+  if (!text.empty()) line.print(text);
+}
+
+}  // namespace lc3

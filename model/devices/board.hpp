@@ -1,0 +1,76 @@
+// Memory and devices: everything that a processor is plugged into. Behaviour only; an engine
+// decides when each access happens. A copy of a board is a snapshot of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/devices/counters.hpp"
+#include "model/devices/display.hpp"
+#include "model/devices/io.hpp"
+#include "model/devices/keyboard.hpp"
+#include "model/devices/timer.hpp"
+#include "model/isa/rules.hpp"
+
+namespace lc3 {
+
+struct DeviceConfig {
+  std::uint32_t key_interval = 0;
+  std::uint32_t display_interval = 0;
+  std::uint32_t pcc_divider = 1;
+  std::uint32_t pcc_start = 0;
+};
+
+inline constexpr Interrupt keyboard_interrupt{vectors::keyboard, 4};
+inline constexpr Interrupt timer_interrupt{vectors::timer, 5};
+
+struct Board final : Io {
+  explicit Board(Console& console, const DeviceConfig& config = {});
+
+  Word read(Word address, Moment now) override;
+  void write(Word address, Word value, Moment now) override;
+  Service serve(std::uint8_t vector, Word r0, Moment now) override;
+
+  /// The word at any address, without the effects of reading it.
+  Word peek(Word address, Moment now) const;
+
+  bool may_interrupt() const {
+    return keyboard.interrupt_enabled() || timer.interrupts_from() != Timer::never;
+  }
+
+  /// The most urgent request above the priority in `psr`.
+  std::optional<Interrupt> interrupt(Word psr, Moment now) {
+    const unsigned running = priority_of(psr);
+    if (running < timer_interrupt.priority && now.cycle >= timer.interrupts_from()) {
+      return timer_interrupt;
+    }
+    if (running < keyboard_interrupt.priority && keyboard.requests_interrupt(now, line)) {
+      return keyboard_interrupt;
+    }
+    return std::nullopt;
+  }
+
+  /// Why nothing more may commit, if that is so.
+  Stop stop() const {
+    if (halted) return Stop::halt;
+    return line.starved() ? Stop::end_of_input : Stop::none;
+  }
+
+  Memory memory{};
+  Line line;
+  Keyboard keyboard;
+  Display display;
+  Counters counters;
+  Timer timer;
+  bool halted = false;
+  /// Register accesses and host traps so far. The checker holds the events against it.
+  std::uint64_t device_accesses = 0;
+
+ private:
+  Service read_key(bool prompt_and_echo, Moment now);
+  void print_string(Word address, bool packed);
+
+  bool prompted_ = false;  ///< An IN that was refused its key does not prompt again.
+};
+
+}  // namespace lc3

@@ -1,0 +1,31 @@
+// What a processor sees of the world beyond plain memory.
+#pragma once
+
+#include <cstdint>
+
+#include "model/isa/retirement.hpp"
+
+namespace lc3 {
+
+/// When something happens, on both of the machine's time scales.
+struct Moment {
+  std::uint64_t cycle = 0;
+  std::uint64_t instructions = 0;  ///< Retired before it.
+  bool operator==(const Moment&) const = default;
+};
+
+struct Service {
+  Word value = 0;             ///< The key that was read; for other traps, R0 as it was given.
+  Stop refusal = Stop::none;  ///< Why no key will come. The trap then does not retire.
+};
+
+class Io {
+ public:
+  virtual ~Io() = default;
+  virtual Word read(Word address, Moment now) = 0;
+  virtual void write(Word address, Word value, Moment now) = 0;
+  /// Serves one of the traps x20-x25.
+  virtual Service serve(std::uint8_t vector, Word r0, Moment now) = 0;
+};
+
+}  // namespace lc3

@@ -1,0 +1,241 @@
+#include "model/functional/golden_model.hpp"
+
+#include <utility>
+
+#include "model/isa/encoding.hpp"
+
+namespace lc3 {
+
+/// The semantics, written once. Without `recording`, no effect is written down.
+template <bool recording>
+class GoldenModel::Step {
+ public:
+  Step(GoldenModel& model, Moment at, Effect* effect)
+      : now(at),
+        cpu(model.cpu),
+        model_(model),
+        rules_(model.rules_),
+        memory_(*model.memory_),
+        effect_(effect) {}
+
+  [[gnu::always_inline]] Stop execute() {
+    auto& r = cpu.r;
+    const Instruction i{memory_[cpu.pc]};
+    const Word pc = cpu.pc + 1;
+    Word next = pc;
+    if constexpr (recording) *effect_ = {.pc = cpu.pc, .word = i.word};
+    if (forbidden(cpu.pc)) return raise(vectors::access_violation, cpu.pc);
+
+    switch (i.opcode()) {
+      using enum Opcode;
+      case ADD: set_with_nzp(i.dr(), r[i.sr1()] + (i.immediate() ? i.imm5() : r[i.sr2()])); break;
+      case AND: set_with_nzp(i.dr(), r[i.sr1()] & (i.immediate() ? i.imm5() : r[i.sr2()])); break;
+      case NOT: set_with_nzp(i.dr(), ~r[i.sr1()]); break;
+      case LEA:
+        set(i.dr(), pc + i.pc_offset9());
+        if (!rules_.third()) set_nzp(r[i.dr()]);
+        break;
+      case BR:
+        if (i.nzp() == 7 || (i.nzp() & cpu.psr) != 0) next = pc + i.pc_offset9();
+        break;
+      case JMP: next = r[i.base()]; break;
+      case JSR:
+        next = i.pc_relative() ? pc + i.pc_offset11() : r[i.base()];
+        set(7, pc);
+        break;
+      case LD: return load(i.dr(), pc + i.pc_offset9());
+      case LDR: return load(i.dr(), r[i.base()] + i.offset6());
+      case ST: return store(pc + i.pc_offset9(), r[i.sr()]);
+      case STR: return store(r[i.base()] + i.offset6(), r[i.sr()]);
+      case LDI:
+      case STI: {
+        const Word pointer = pc + i.pc_offset9();
+        if (unreadable(pointer)) return raise(vectors::access_violation, pointer);
+        return i.opcode() == LDI ? load(i.dr(), read(pointer)) : store(read(pointer), r[i.sr()]);
+      }
+      case TRAP: return trap(i.trapvect8());
+      case RTI: return return_from_interrupt();
+      case RES: return raise(vectors::illegal_opcode);
+    }
+    return retire(next);
+  }
+
+  Stop interrupt(Interrupt request) {
+    *effect_ = {.kind = EventKind::interrupt, .vector = request.vector, .pc = cpu.pc};
+    const Word entry = interrupt_table + request.vector;
+    if (memory_[entry] == 0) return unhandled({EventKind::interrupt, request.vector, cpu.pc});
+    return go_to(enter(entry, cpu.pc, request.priority));
+  }
+
+  Moment now;
+  CpuState cpu;
+  bool touched_device = false;
+
+ private:
+  [[gnu::always_inline]] Stop load(unsigned dr, Word address) {
+    if (unreadable(address)) return raise(vectors::access_violation, address);
+    set_with_nzp(dr, read(address));
+    return retire(cpu.pc + 1);
+  }
+
+  [[gnu::always_inline]] Stop store(Word address, Word value) {
+    if (forbidden(address)) return raise(vectors::access_violation, address);
+    write(address, value);
+    return retire(cpu.pc + 1);
+  }
+
+  Stop trap(std::uint8_t vector) {
+    const Word link = cpu.pc + 1;
+    if (memory_[vector] == 0) {
+      if (rules_.host_traps && trap::standard(vector)) return host_trap(vector);
+      return unhandled({EventKind::instruction, vector, cpu.pc});
+    }
+    if (rules_.third()) return retire(enter(vector, link, priority_of(cpu.psr)));
+    set(7, link);
+    return retire(read(vector));
+  }
+
+  Stop host_trap(std::uint8_t vector) {
+    touched_device = true;
+    const Service service = model_.io_->serve(vector, cpu.r[0], now);
+    if (service.refusal != Stop::none) return service.refusal;
+    record({AccessKind::service, vector, service.value});
+    if (trap::reads_key(vector)) set(0, service.value);
+    if (!rules_.third()) {
+      if (trap::reads_key(vector)) set_nzp(service.value);
+      set(7, cpu.pc + 1);
+    }
+    return retire(cpu.pc + 1);
+  }
+
+  Stop return_from_interrupt() {
+    if (user() && !rules_.ignore_privilege) return raise(vectors::privilege);
+    Word sp = cpu.r[6];
+    const Word pc = read(sp++);
+    cpu.psr = read(sp++) & psr_bits;
+    if (user()) std::swap(sp, cpu.saved_sp);
+    set(6, sp);
+    return retire(pc);
+  }
+
+  Stop raise(std::uint8_t vector, Word address = 0) {
+    const Word entry = interrupt_table + vector;
+    // A handler that starts with the illegal word would be entered for ever.
+    const bool endless = vector == vectors::illegal_opcode && memory_[entry] == cpu.pc;
+    if (memory_[entry] == 0 || endless) {
+      return unhandled({EventKind::exception, vector, cpu.pc, address});
+    }
+    if constexpr (recording) {
+      effect_->kind = EventKind::exception;
+      effect_->vector = vector;
+    }
+    return go_to(enter(entry, cpu.pc, priority_of(cpu.psr)));
+  }
+
+  /// Pushes the PSR and `link` on the supervisor stack, and returns the handler's address.
+  Word enter(Word entry, Word link, unsigned priority) {
+    const Word psr = cpu.psr;
+    Word sp = cpu.r[6];
+    if (user()) std::swap(sp, cpu.saved_sp);
+    write(--sp, psr);
+    write(--sp, link);
+    set(6, sp);
+    cpu.psr = (priority << 8) | (psr & psr_nzp);
+    return read(entry);
+  }
+
+  Stop unhandled(Fault fault) {
+    model_.fault = fault;
+    return Stop::fault;
+  }
+
+  Stop retire(Word next) {
+    ++now.instructions;
+    ++now.cycle;
+    return go_to(next);
+  }
+
+  Stop go_to(Word next) {
+    cpu.pc = next;
+    if constexpr (recording) {
+      effect_->next_pc = next;
+      effect_->psr = cpu.psr;
+    }
+    return Stop::none;
+  }
+
+  bool user() const { return (cpu.psr & psr_user) != 0; }
+  bool forbidden(Word address) const {
+    return (address < user_space || address >= device_page) && user() && rules_.access_control();
+  }
+  bool unreadable(Word address) const { return forbidden(address) && !is_counter(address); }
+
+  [[gnu::always_inline]] Word read(Word address) {
+    Word value = memory_[address];
+    if (is_device(address)) {
+      touched_device = true;
+      value = model_.io_->read(address, now);
+    } else if (address == reg::psr && rules_.third()) {
+      value = cpu.psr;
+    }
+    record({AccessKind::read, address, value});
+    return value;
+  }
+
+  [[gnu::always_inline]] void write(Word address, Word value) {
+    record({AccessKind::write, address, value});
+    if (is_device(address)) {
+      touched_device = true;
+      model_.io_->write(address, value, now);
+    } else if (address == reg::psr && rules_.third()) {
+      cpu.psr = value & psr_bits;
+    } else {
+      memory_[address] = value;
+    }
+  }
+
+  void set(unsigned index, Word value) {
+    cpu.r[index] = value;
+    if constexpr (recording) effect_->writes.push_back({static_cast<std::uint8_t>(index), value});
+  }
+  void set_nzp(Word value) { cpu.psr = (cpu.psr & ~psr_nzp) | nzp_of(value); }
+  void set_with_nzp(unsigned index, Word value) {
+    set(index, value);
+    set_nzp(value);
+  }
+  void record(Access access) {
+    if constexpr (recording) effect_->accesses.push_back(access);
+  }
+
+  GoldenModel& model_;
+  Rules rules_;
+  Memory& memory_;
+  Effect* effect_;
+};
+
+Stop GoldenModel::step(Moment now, Effect& effect) {
+  Step<true> step(*this, now, &effect);
+  const Stop stop = step.execute();
+  cpu = step.cpu;
+  return stop;
+}
+
+Stop GoldenModel::interrupt(Interrupt request, Moment now, Effect& effect) {
+  Step<true> step(*this, now, &effect);
+  const Stop stop = step.interrupt(request);
+  cpu = step.cpu;
+  return stop;
+}
+
+Stop GoldenModel::run(std::uint64_t& retired, std::uint64_t limit) {
+  Step<false> step(*this, {retired + 1, retired}, nullptr);
+  Stop stop = Stop::none;
+  while (step.now.instructions < limit && stop == Stop::none && !step.touched_device) {
+    stop = step.execute();
+  }
+  cpu = step.cpu;
+  retired = step.now.instructions;
+  return stop;
+}
+
+}  // namespace lc3
