@@ -28,7 +28,8 @@ std::optional<Word> Labels::find(std::string_view text) const {
   if (found != by_upper_name_.end()) return found->second.address;
 
   const std::size_t sign = text.find_last_of("+-");
-  if (sign == std::string_view::npos) return {};
+  // x-30 is a number even where X is a label.
+  if (sign == std::string_view::npos || parse_number(text)) return {};
   found = by_upper_name_.find(to_upper(text.substr(0, sign)));
   const auto distance = parse_address(text.substr(sign + 1));
   if (found == by_upper_name_.end() || !distance) return {};

@@ -18,6 +18,11 @@ const Operation* operation_of(const Token& token) {
   return token.kind == TokenKind::word ? find_operation(token.text) : nullptr;
 }
 
+bool starts_with_letter(const Token& token) {
+  const auto c = static_cast<unsigned char>(token.text.front());
+  return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c >= 0x80;
+}
+
 bool takes(const Operation& operation, std::size_t operands) {
   return operands >= operation.min_operands && operands <= operation.max_operands;
 }
@@ -133,7 +138,7 @@ class Parser {
     }
     if (!is_name(label)) {
       diagnostics_.error(label.place, fmt::format("{} cannot be a label", quote(label.text)),
-                         "a label starts with a letter or '_' and is not a register; a comment "
+                         "a label is not a number, a register or quoted text; a comment "
                          "starts with ';'");
       return false;
     }
@@ -151,7 +156,7 @@ class Parser {
       hint = fmt::format("did you mean {}?", *meant);
     } else if (operation_of(*stray) != nullptr) {
       hint = "each instruction needs its own line.";
-    } else if (labels.size() > 1) {
+    } else if (labels.size() > 1 || !starts_with_letter(*stray)) {
       hint = "a comment starts with ';'.";
     } else {
       return;
@@ -205,12 +210,15 @@ class Parser {
 }  // namespace
 
 bool is_name(const Token& token) {
-  const auto letter = [](unsigned char c) {
-    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c >= 0x80;
-  };
+  const std::string_view text = token.text;
   const auto visible = [](unsigned char c) { return c > ' ' && c != 0x7F; };
-  return letter(token.text.front()) && std::ranges::all_of(token.text, visible) &&
-         !register_number(token);
+  if (token.kind == TokenKind::string || token.kind == TokenKind::character ||
+      !std::ranges::all_of(text, visible) || register_number(token)) {
+    return false;
+  }
+  // lc3tools takes names such as -A and #ROCKS, and students use them.
+  return starts_with_letter(token) || !(parse_number(text) || text.starts_with('.') ||
+                                        text.starts_with("//") || text.starts_with("/*"));
 }
 
 std::vector<Statement> parse(std::span<const std::string_view> lines, Diagnostics& diagnostics) {

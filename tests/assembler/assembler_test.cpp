@@ -106,6 +106,8 @@ TEST(Assembler, takes_the_labels_that_either_textbook_assembler_takes) {
       {"A B\n.FILL A\n.FILL B", {0x3000, 0x3000}},
       {"_a .FILL a-b\na-b .FILL _a", {0x3001, 0x3000}},
       {"b1 .FILL b1\n.FILL b10", {0x3000, 2}},
+      {"-A .FILL #ROCKS\n#ROCKS .FILL -A\n1ST .FILL 1ST", {0x3001, 0x3000, 0x3002}},
+      {"X .FILL x-30\nB .FILL b+1", {0xFFD0, 1}},
       {"OUT: BR OUT", {0x0FFF}},
       {"BR OUT\nOUT OUT", {0x0E00, 0xF021}},
       {"JSR PUTC\nPUTC\nRET", {0x4800, 0xC1C0}},

@@ -117,6 +117,7 @@ TEST(Warnings, a_probable_mistake_assembles_as_elsewhere_and_is_named) {
       {"BR #256", {0x0F00}, "'#256' wraps to -256 in 9 bits"},
       {"HLT\nRET", {0xC1C0}, "did you mean HALT?"},
       {"print it out", {0xF021}, "'print' is taken as a label"},
+      {"# HALT", {0xF025}, "'#' is taken as a label"},
       {"GETC OUT", {0xF021}, "'GETC' is taken as a label"},
       {"xA .FILL xA", {0x3000}, "'xA' is both a label and a number"},
       {R"(.STRINGZ "\q")", {'\\', 'q', 0}, "t.asm:2:11: warning: unknown escape '\\q'"},
