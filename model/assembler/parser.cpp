@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "model/support/number.hpp"
 #include "model/support/text.hpp"
 
 namespace lc3::assembler {
