@@ -61,15 +61,13 @@ void Diagnostics::add(List& list, Place place, std::string_view cause, std::stri
   std::string text = fmt::format("{}:{}:{}: {}: {}\n{}", path_, place.line, column, list.severity,
                                  cause, excerpt(line, place));
   if (!hint.empty()) text += fmt::format("\n      = hint: {}", hint);
-  list.shown.push_back({place, std::move(text)});
+  list.shown.emplace(std::pair(place.line, place.offset), std::move(text));
 }
 
 std::vector<std::string> Diagnostics::in_order(const List& list) const {
-  std::vector<Message> sorted = list.shown;
-  std::ranges::stable_sort(
-      sorted, {}, [](const Message& m) { return std::pair(m.place.line, m.place.offset); });
-  std::vector<std::string> texts(sorted.size());
-  std::ranges::transform(sorted, texts.begin(), &Message::text);
+  std::vector<std::string> texts;
+  texts.reserve(list.shown.size() + 1);
+  for (const auto& entry : list.shown) texts.push_back(entry.second);
   if (list.count > max_shown) {
     texts.push_back(
         fmt::format("{}: {}: {} more not shown", path_, list.severity, list.count - max_shown));

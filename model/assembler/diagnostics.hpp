@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lc3::assembler {
@@ -34,13 +36,9 @@ class Diagnostics {
   void finish(std::vector<std::string>& warnings) const;
 
  private:
-  struct Message {
-    Place place;
-    std::string text;
-  };
   struct List {
     std::string_view severity;
-    std::vector<Message> shown{};
+    std::multimap<std::pair<std::uint32_t, std::uint32_t>, std::string> shown{};  ///< By place.
     std::size_t count = 0;
   };
 

@@ -19,8 +19,9 @@ bool take(std::string_view& text, std::initializer_list<std::string_view> prefix
 std::optional<std::int64_t> magnitude(std::string_view digits, int radix) {
   constexpr std::uint64_t largest = std::numeric_limits<std::int64_t>::max();
   std::uint64_t value = largest;  // from_chars leaves it alone on overflow.
-  const char* end = digits.data() + digits.size();
-  if (digits.empty() || std::from_chars(digits.data(), end, value, radix).ptr != end) return {};
+  const char* first = digits.data();
+  const char* end = first + digits.size();
+  if (digits.empty() || std::from_chars(first, end, value, radix).ptr != end) return {};
   return std::min(value, largest);
 }
 
