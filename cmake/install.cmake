@@ -1,0 +1,41 @@
+# What `cmake --install` and the Debian package hold.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS lc3)
+install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC)
+
+# Every installed header is a promise, so there are few. They lie side by side in lc3pipe/, and
+# their includes are rewritten to match.
+foreach(header model/api/golden.hpp model/isa/retirement.hpp model/isa/word.hpp)
+  cmake_path(GET header FILENAME name)
+  file(READ ${header} text)
+  string(REGEX REPLACE "#include \"model/[a-z]+/" "#include \"" text "${text}")
+  file(CONFIGURE OUTPUT include/lc3pipe/${name} CONTENT "@text@" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  install(FILES ${PROJECT_BINARY_DIR}/include/lc3pipe/${name}
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lc3pipe)
+endforeach()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lc3pipe)
+install(TARGETS lc3_api EXPORT lc3pipe INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT lc3pipe NAMESPACE lc3pipe:: FILE lc3pipe-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(lc3pipe-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/lc3pipe-config.cmake ${PROJECT_BINARY_DIR}/lc3pipe-config-version.cmake
+        DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "lc3pipe maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Assembles and runs LC-3 programs on a five-stage pipeline, accounts for
+every cycle, and checks each instruction against a golden model, which is
+also a C++ library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+include(CPack)

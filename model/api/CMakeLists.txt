@@ -1,0 +1,12 @@
+# Shared, with the model linked in and hidden, so that its users need none of our dependencies'
+# headers and the model's inner names are free to change.
+add_library(lc3_api SHARED golden.cpp)
+target_link_libraries(lc3_api PRIVATE lc3_functional lc3_loader fmt::fmt)
+target_include_directories(lc3_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(lc3_api PUBLIC cxx_std_20)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(lc3_api PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${exports}>)
+set_target_properties(lc3_api PROPERTIES
+                      OUTPUT_NAME lc3pipe-golden EXPORT_NAME golden LINK_DEPENDS ${exports}
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+lc3_warnings(lc3_api)

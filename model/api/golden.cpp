@@ -1,0 +1,103 @@
+#include "model/api/golden.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "model/functional/functional_engine.hpp"
+#include "model/loader/program.hpp"
+
+namespace lc3 {
+namespace {
+
+struct FirstEvent : Observer {
+  bool retire(const Retirement& retired) override {
+    event = retired;
+    return false;
+  }
+  std::optional<Retirement> event;
+};
+
+}  // namespace
+
+struct Golden::Machine {
+  Machine(Word pc, Edition edition)
+      : engine({.edition = edition}, initial_state(pc, edition), board) {}
+
+  /// When the next instruction would access memory.
+  Moment now() const { return {engine.progress().cycle + 1, engine.progress().instructions}; }
+
+  ScriptedConsole console;
+  Board board{console};
+  FunctionalEngine engine;
+  Stop stop = Stop::none;
+  std::vector<std::string> warnings;
+};
+
+Golden Golden::from_files(const std::vector<std::string>& paths, std::optional<Edition> edition) {
+  std::vector<std::string> warnings;
+  const Program program = load_program(paths, warnings);
+  auto machine = std::make_unique<Machine>(
+      program.start(), edition.value_or(program.edition().value_or(Edition::second)));
+  program.copy_to(machine->board.memory);
+  machine->warnings = std::move(warnings);
+  return Golden(std::move(machine));
+}
+
+Golden Golden::from_words(Word origin, const std::vector<Word>& words, Edition edition) {
+  if (words.size() > memory_words - origin) {
+    throw std::out_of_range(
+        fmt::format("{} words at x{:04X} run past xFFFF", words.size(), origin));
+  }
+  auto machine = std::make_unique<Machine>(origin, edition);
+  std::ranges::copy(words, machine->board.memory.begin() + origin);
+  return Golden(std::move(machine));
+}
+
+Golden::Golden(std::unique_ptr<Machine> machine) : machine_(std::move(machine)) {}
+Golden::Golden(Golden&& other) noexcept = default;
+Golden& Golden::operator=(Golden&& other) noexcept = default;
+Golden::~Golden() = default;
+
+std::optional<Retirement> Golden::step() {
+  FirstEvent first;
+  const Stop stop = machine_->engine.run({}, &first);
+  machine_->stop = first.event ? machine_->board.stop() : stop;
+  return first.event;
+}
+
+Stop Golden::run(std::uint64_t instructions) {
+  const std::uint64_t done = this->instructions();
+  const Limits limits{.instructions = done + std::min(instructions, Limits::none - done)};
+  machine_->stop = machine_->engine.run(limits, nullptr);
+  return machine_->stop;
+}
+
+Stop Golden::stop() const { return machine_->stop; }
+std::uint64_t Golden::instructions() const { return machine_->engine.progress().instructions; }
+
+CpuState Golden::state() const { return machine_->engine.state(); }
+
+void Golden::set_state(const CpuState& state) { machine_->engine.set_state(state); }
+
+Word Golden::read(Word address) const { return machine_->board.peek(address, machine_->now()); }
+
+void Golden::write(Word address, Word value) {
+  if (is_device(address)) {
+    machine_->board.write(address, value, machine_->now());
+  } else {
+    machine_->board.memory[address] = value;
+  }
+}
+
+void Golden::add_keys(std::string_view keys) {
+  machine_->console.add_keys(keys);
+  machine_->board.line.polls_after_end = 0;
+}
+
+const std::string& Golden::output() const { return machine_->console.output(); }
+const std::vector<std::string>& Golden::warnings() const { return machine_->warnings; }
+
+}  // namespace lc3
