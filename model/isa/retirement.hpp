@@ -66,6 +66,13 @@ struct Effect {
   bool operator==(const Effect&) const = default;
 };
 
+/// Brings the registers, PC and PSR of `cpu` up to date with `effect`.
+constexpr void apply(const Effect& effect, CpuState& cpu) {
+  for (const RegisterWrite& write : effect.writes) cpu.r[write.index] = write.value;
+  cpu.pc = effect.next_pc;
+  cpu.psr = effect.psr;
+}
+
 /// Cycles in which no instruction retired, by cause.
 struct Lost {
   std::uint64_t fill = 0;
@@ -75,6 +82,14 @@ struct Lost {
   std::uint64_t trap = 0;
 
   constexpr std::uint64_t total() const { return fill + data + control + memory + trap; }
+  constexpr Lost& operator+=(const Lost& other) {
+    fill += other.fill;
+    data += other.data;
+    control += other.control;
+    memory += other.memory;
+    trap += other.trap;
+    return *this;
+  }
   bool operator==(const Lost&) const = default;
 };
 

@@ -1,0 +1,59 @@
+#include "model/config/setting.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "model/support/errors.hpp"
+#include "model/support/nearest.hpp"
+#include "model/support/number.hpp"
+#include "model/support/text.hpp"
+
+namespace lc3 {
+namespace {
+
+/// Doubles hold every whole number up to here.
+constexpr double largest_count = 9e15;
+
+std::optional<std::uint64_t> read_count(std::string text) {
+  std::erase(text, '_');
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) {
+    const auto number = parse_number(text);
+    if (!number) return std::nullopt;
+    value = static_cast<double>(number->value);
+  }
+  if (value < 0 || value > largest_count || value != std::floor(value)) return std::nullopt;
+  return static_cast<std::uint64_t>(value);
+}
+
+}  // namespace
+
+void Setting::set(Config& config, std::string_view text) const {
+  try {
+    parse(config, text);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("--{}: {}", name, error.what()));
+  }
+}
+
+std::uint64_t parse_count(std::string_view text, std::uint64_t min, std::uint64_t max) {
+  const auto value = read_count(std::string(text));
+  if (value && *value >= min && *value <= max) return *value;
+  max = std::min(max, static_cast<std::uint64_t>(largest_count));
+  throw UsageError(fmt::format("'{}' is not a whole number from {} to {}", text, min, max));
+}
+
+std::size_t parse_choice(std::string_view text, std::span<const std::string> names) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (to_upper(names[index]) == to_upper(text)) return index;
+  }
+  const auto guess = text.size() > 2 ? nearest(text, names) : std::nullopt;
+  throw UsageError(fmt::format("'{}' is not one of {}{}", text, fmt::join(names, ", "),
+                               guess ? fmt::format("; did you mean {}?", *guess) : ""));
+}
+
+}  // namespace lc3

@@ -1,0 +1,98 @@
+#include "model/isa/describe.hpp"
+
+#include <fmt/core.h>
+
+#include "model/isa/disassemble.hpp"
+
+namespace lc3 {
+
+std::string describe_event(const Effect& effect) {
+  const std::string instruction = disassemble(effect.pc, effect.word);
+  switch (effect.kind) {
+    case EventKind::instruction: break;
+    case EventKind::interrupt:
+      return fmt::format("x{:04X}  interrupt x{:02X}", effect.pc, effect.vector);
+    case EventKind::exception:
+      return fmt::format("x{:04X}  {}: exception x{:02X}", effect.pc, instruction, effect.vector);
+    case EventKind::refetch: return fmt::format("x{:04X}  refetch", effect.pc);
+  }
+  return fmt::format("x{:04X}  {}", effect.pc, instruction);
+}
+
+std::string describe_changes(const Effect& effect) {
+  std::string text;
+  const auto add = [&text](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+  for (const RegisterWrite& write : effect.writes) {
+    add(fmt::format("R{}=x{:04X}", write.index, write.value));
+  }
+  for (const Access& access : effect.accesses) {
+    if (access.kind == AccessKind::write) {
+      add(fmt::format("[x{:04X}]=x{:04X}", access.address, access.value));
+    }
+  }
+  if (effect.next_pc != static_cast<Word>(effect.pc + 1)) {
+    add(fmt::format("PC=x{:04X}", effect.next_pc));
+  }
+  return text;
+}
+
+std::string describe(const Access& access) {
+  switch (access.kind) {
+    case AccessKind::read:
+      return fmt::format("read x{:04X} from x{:04X}", access.value, access.address);
+    case AccessKind::write:
+      return fmt::format("write x{:04X} to x{:04X}", access.value, access.address);
+    case AccessKind::service: break;
+  }
+  return fmt::format("host trap x{:02X} with x{:04X}", access.address, access.value);
+}
+
+std::string describe(const Fault& fault) {
+  std::string cause;
+  Word entry = interrupt_table + fault.vector;
+  if (fault.kind == EventKind::instruction) {
+    cause = fmt::format("unknown trap x{:02X}", fault.vector);
+    entry = fault.vector;
+  } else if (fault.kind == EventKind::interrupt) {
+    cause = fault.vector == vectors::keyboard ? "keyboard interrupt" : "timer interrupt";
+  } else if (fault.vector == vectors::privilege) {
+    cause = "privilege violation (RTI in user mode)";
+  } else if (fault.vector == vectors::illegal_opcode) {
+    cause = "illegal opcode 1101";
+  } else {
+    cause = fmt::format("access violation (x{:04X} in user mode)", fault.address);
+  }
+  return fmt::format("{} at x{:04X}: the vector at x{:04X} names no handler", cause, fault.pc,
+                     entry);
+}
+
+std::string source_name(std::uint8_t source) {
+  return source == nzp_source ? "the condition codes" : fmt::format("R{}", source);
+}
+
+std::string nzp_name(Word psr) {
+  std::string letters;
+  if ((psr & flag_n) != 0) letters += 'N';
+  if ((psr & flag_z) != 0) letters += 'Z';
+  if ((psr & flag_p) != 0) letters += 'P';
+  return letters.empty() ? "-" : letters;
+}
+
+std::string_view trap_name(std::uint8_t vector) {
+  return trap::standard(vector) ? find_mnemonic(0xF000 | vector)->name : "";
+}
+
+std::string_view stop_name(Stop stop) {
+  switch (stop) {
+    case Stop::none: break;
+    case Stop::halt: return "halt";
+    case Stop::limit: return "limit";
+    case Stop::end_of_input: return "end-of-input";
+    case Stop::fault: return "fault";
+    case Stop::mismatch: return "mismatch";
+    case Stop::interrupted: return "interrupted";
+  }
+  return "running";
+}
+
+}  // namespace lc3

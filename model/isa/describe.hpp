@@ -1,0 +1,31 @@
+// Events and their parts in words, for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "model/isa/retirement.hpp"
+#include "model/isa/rules.hpp"
+
+namespace lc3 {
+
+/// "x3004  ADD R0, R0, R3", or "x3004  interrupt x80".
+std::string describe_event(const Effect& effect);
+/// "R0=x0005, [x4000]=x0012".
+std::string describe_changes(const Effect& effect);
+/// "read x0005 from x300C".
+std::string describe(const Access& access);
+/// The cause and the address, as a sentence without its full stop.
+std::string describe(const Fault& fault);
+
+/// "R3", or "the condition codes" for `nzp_source`.
+std::string source_name(std::uint8_t source);
+/// The letters of the flags that are set, such as "Z"; "-" for none.
+std::string nzp_name(Word psr);
+/// "GETC" to "HALT"; empty for any other vector.
+std::string_view trap_name(std::uint8_t vector);
+/// As in the statistics, such as "end-of-input".
+std::string_view stop_name(Stop stop);
+
+}  // namespace lc3

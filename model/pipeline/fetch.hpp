@@ -1,0 +1,33 @@
+// IF: reads the word at the PC and picks the next PC. It reads memory as the cycle begins, past
+// the bus, so a wrong path can touch no device.
+#pragma once
+
+#include "model/pipeline/context.hpp"
+#include "model/pipeline/ports.hpp"
+
+namespace lc3 {
+
+class Fetch : public sc_module {
+ public:
+  sc_in<Hazards> hazards{"hazards"};
+  sc_in<Redirect> id_redirect{"id_redirect"};
+  sc_in<Redirect> ex_redirect{"ex_redirect"};
+  sc_in<Commit> commit{"commit"};
+  sc_in<IdEx> id_ex{"id_ex"};
+  sc_in<ExMem> ex_mem{"ex_mem"};
+  sc_out<FetchState> state{"state"};
+  sc_out<IfId> if_id{"if_id"};
+
+  SC_HAS_PROCESS(Fetch);
+  Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);
+
+ private:
+  void read_word();
+  Word predict(const Slot& slot) const;
+  void latch();
+
+  ContextRef context_;
+  Slot fetched_;
+};
+
+}  // namespace lc3

@@ -1,0 +1,26 @@
+// Compares the latches as a cycle begins, and orders its stall and its forwarding paths.
+#pragma once
+
+#include "model/pipeline/context.hpp"
+#include "model/pipeline/ports.hpp"
+
+namespace lc3 {
+
+class HazardUnit : public sc_module {
+ public:
+  sc_in<IfId> if_id{"if_id"};
+  sc_in<IdEx> id_ex{"id_ex"};
+  sc_in<ExMem> ex_mem{"ex_mem"};
+  sc_in<MemWb> mem_wb{"mem_wb"};
+  sc_out<Hazards> hazards{"hazards"};
+
+  SC_HAS_PROCESS(HazardUnit);
+  HazardUnit(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);
+
+ private:
+  void evaluate();
+
+  ContextRef context_;
+};
+
+}  // namespace lc3

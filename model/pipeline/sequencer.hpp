@@ -1,0 +1,33 @@
+// The clock and the accounts. At the end of a step it charges what the step lost, reports the
+// event that enters WB, and starts the next step after as many cycles as memory froze the stages.
+#pragma once
+
+#include "model/pipeline/context.hpp"
+#include "model/pipeline/ports.hpp"
+
+namespace lc3 {
+
+class Sequencer : public sc_module {
+ public:
+  sc_in<Hazards> hazards{"hazards"};
+  sc_in<Redirect> id_redirect{"id_redirect"};
+  sc_in<Redirect> ex_redirect{"ex_redirect"};
+  sc_in<Commit> commit{"commit"};
+  sc_in<FetchState> fetch{"fetch"};
+  sc_in<MemWb> mem_wb{"mem_wb"};
+
+  SC_HAS_PROCESS(Sequencer);
+  Sequencer(const sc_module_name& name, ContextRef context);
+
+  /// Begins a step. The kernel runs out of events, and returns, when no other is to follow.
+  sc_core::sc_event tick{"tick"};
+
+ private:
+  void finish_step();
+  StepReport report_step() const;
+  bool retire(const Effect& effect);
+
+  ContextRef context_;
+};
+
+}  // namespace lc3

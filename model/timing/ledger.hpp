@@ -1,0 +1,62 @@
+// Charges every lost cycle to one event. An account travels beside each slot of the pipeline; a
+// redirect takes over the memory waits of the slots that it discards, and cancels their stalls.
+#pragma once
+
+#include <cstdint>
+
+#include "model/timing/cost.hpp"
+#include "model/timing/timing.hpp"
+
+namespace lc3 {
+
+/// Why fetch is sent elsewhere.
+enum class Cause : std::uint8_t {
+  control,  ///< A branch, jump or call.
+  trap,     ///< A TRAP, an RTI, or a store to the PSR.
+  discard,  ///< An interrupt, exception or refetch: the slot in MEM retires nothing.
+  halt,
+};
+
+/// What the pipeline did in one step.
+struct StepReport {
+  bool stalled = false;
+  std::uint8_t waited_for = 0;
+  Word producer_pc = 0;
+  Stage redirect = Stage::none;  ///< The oldest stage that redirected.
+  Cause cause = Cause::control;
+  StepCost cost;
+};
+
+class Ledger {
+ public:
+  /// Moves the accounts on by one step. `commits` says that a slot leaves MEM for WB.
+  void advance(const StepReport& step, bool commits);
+
+  /// The charge of the event that last left MEM.
+  Charge charge() const { return charge_of(retired_); }
+  /// The same, for a run that ends with that event.
+  Charge closing_charge() const;
+
+ private:
+  struct Account {
+    PortCost fetch;
+    std::uint8_t stalls = 0;
+    std::uint8_t waited_for = 0;
+    Word producer_pc = 0;
+    Stage redirect = Stage::none;
+    Cause cause = Cause::control;
+  };
+
+  Account& account_in(Stage stage);
+  Charge charge_of(const Account& account) const;
+
+  Account id_;
+  Account ex_;
+  Account mem_;
+  Account retired_;
+  PortCost retired_data_;
+  PortCost behind_retired_;  ///< Fetches of younger slots, up to its first cycle in WB.
+  std::uint64_t events_ = 0;
+};
+
+}  // namespace lc3

@@ -1,0 +1,52 @@
+#include "model/timing/memory_timing.hpp"
+
+#include "model/isa/memory_map.hpp"
+
+namespace lc3 {
+namespace {
+
+std::optional<Cache> make_cache(std::optional<CacheShape> shape, const Timing& timing,
+                                std::uint32_t stream) {
+  if (!shape) return std::nullopt;
+  return Cache(*shape, timing.replacement, timing.write_policy, Random(timing.seed, stream));
+}
+
+}  // namespace
+
+MemoryTiming::MemoryTiming(const Timing& timing)
+    : latency_(timing.mem_latency),
+      jitter_(timing.mem_jitter),
+      unified_(timing.unified_memory),
+      fetch_{make_cache(timing.icache, timing, 2), Random(timing.seed, 3)},
+      data_{make_cache(timing.dcache, timing, 4), Random(timing.seed, 5)} {}
+
+std::uint32_t MemoryTiming::access(Word address, bool write) {
+  const std::uint32_t cycles = duration(data_, address, write, step_.dcache);
+  step_.data_cycles += cycles;
+  return cycles;
+}
+
+StepCost MemoryTiming::finish_step(std::optional<Word> fetch) {
+  StepCost cost;
+  const bool data_access = step_.data_cycles > 0;
+  if (data_access) cost.data = {step_.data_cycles - 1, step_.dcache};
+  if (fetch) {
+    // With a port of its own, a fetch's first cycle is the step's.
+    const unsigned overlap = unified_ && data_access ? 0 : 1;
+    cost.fetch.wait = duration(fetch_, *fetch, false, cost.fetch.cache) - overlap;
+  }
+  step_ = {};
+  return cost;
+}
+
+std::uint32_t MemoryTiming::duration(Port& port, Word address, bool write, CacheUse& use) const {
+  if (address >= device_page) return 1;
+  std::uint32_t cycles = port.cache ? 1 : 0;
+  const unsigned trips = port.cache ? port.cache->access(address, write, use) : 1;
+  for (unsigned trip = 0; trip < trips; ++trip) {
+    cycles += latency_ + (jitter_ == 0 ? 0 : port.jitter.below(jitter_ + 1));
+  }
+  return cycles;
+}
+
+}  // namespace lc3

@@ -1,0 +1,51 @@
+// How long the two ports take. Within a step the data accesses are served in order, then the
+// fetch, so their waits add up.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/support/random.hpp"
+#include "model/timing/cache.hpp"
+#include "model/timing/cost.hpp"
+#include "model/timing/timing.hpp"
+
+namespace lc3 {
+
+class MemoryTiming {
+ public:
+  explicit MemoryTiming(const Timing& timing);
+
+  /// The cycles that one data access of this step takes.
+  std::uint32_t access(Word address, bool write);
+
+  /// Ends the step, with the address that IF reads in it, if any.
+  StepCost finish_step(std::optional<Word> fetch);
+
+  /// Forgets the waits of a slot that was refused its commit.
+  void abandon_step() { step_ = {}; }
+
+  const std::optional<Cache>& icache() const { return fetch_.cache; }
+  const std::optional<Cache>& dcache() const { return data_.cache; }
+
+ private:
+  struct Port {
+    std::optional<Cache> cache;
+    Random jitter;
+  };
+  struct Step {
+    std::uint32_t data_cycles = 0;
+    CacheUse dcache;
+  };
+
+  std::uint32_t duration(Port& port, Word address, bool write, CacheUse& use) const;
+
+  std::uint32_t latency_;
+  std::uint32_t jitter_;
+  bool unified_;
+  Port fetch_;
+  Port data_;
+  Step step_;
+};
+
+}  // namespace lc3

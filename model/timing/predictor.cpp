@@ -1,0 +1,99 @@
+#include "model/timing/predictor.hpp"
+
+#include <algorithm>
+
+namespace lc3 {
+namespace {
+
+constexpr std::uint32_t weakly_not_taken = 1;
+constexpr std::uint32_t strongly_taken = 3;
+constexpr std::uint32_t no_pc = 0x10000;
+
+bool is_return(Instruction i) { return i.opcode() == Opcode::JMP && i.base() == 7; }
+
+bool through_register(Instruction i) {
+  return i.opcode() == Opcode::JMP || (i.opcode() == Opcode::JSR && !i.pc_relative());
+}
+
+}  // namespace
+
+Predictor::Predictor(const Timing& timing)
+    : policy_(timing.branch),
+      counter_count_(policy_ >= BranchPolicy::bimodal ? timing.predictor_entries : 0),
+      history_mask_(policy_ == BranchPolicy::gshare ? (1U << timing.history_bits) - 1 : 0),
+      btb_size_(guesses() ? timing.btb_entries : 0),
+      ras_size_(guesses() ? timing.ras_entries : 0),
+      cells_(counter_count_ + (2 * btb_size_) + ras_size_, no_pc) {
+  std::fill_n(cells_.begin(), counter_count_, weakly_not_taken);
+}
+
+Word Predictor::predict(Word pc, Instruction i, std::span<const Jump> in_flight) {
+  const Pointers committed = pointers_;
+  for (const Jump& jump : in_flight) learn(jump);
+  const Word next_pc = guess(pc, i);
+  for (; !undo_.empty(); undo_.pop_back()) cells_[undo_.back().cell] = undo_.back().value;
+  pointers_ = committed;
+  return next_pc;
+}
+
+void Predictor::train(const Jump& jump) {
+  learn(jump);
+  undo_.clear();
+}
+
+void Predictor::push_return(Word address) {
+  push(address);
+  undo_.clear();
+}
+
+Word Predictor::guess(Word pc, Instruction i) const {
+  const Word fall_through = pc + 1;
+  if (i.opcode() == Opcode::BR) {
+    return guesses_taken(pc, i) ? fall_through + i.pc_offset9() : fall_through;
+  }
+  if (!through_register(i)) return fall_through + i.pc_offset11();
+  if (is_return(i) && pointers_.depth > 0) return cells_[ras_cell()];
+  if (btb_size_ > 0 && cells_[btb_cell(pc)] == pc) return cells_[btb_cell(pc) + 1];
+  return fall_through;
+}
+
+bool Predictor::guesses_taken(Word pc, Instruction i) const {
+  if (!i.conditional() || policy_ == BranchPolicy::taken) return true;
+  if (policy_ == BranchPolicy::btfn) return nzp_of(i.pc_offset9()) == flag_n;
+  return cells_[counter_cell(pc)] > weakly_not_taken;
+}
+
+void Predictor::learn(const Jump& jump) {
+  const Instruction i = jump.instruction;
+  const Word fall_through = jump.pc + 1;
+  // A BR to the next word has no direction to learn.
+  if (i.conditional() && i.pc_offset9() != 0 && counter_count_ > 0) {
+    const bool taken = jump.next_pc != fall_through;
+    const std::uint32_t cell = counter_cell(jump.pc);
+    set(cell, taken ? std::min(cells_[cell] + 1, strongly_taken) : std::max(cells_[cell], 1U) - 1);
+    pointers_.history = ((pointers_.history << 1) | (taken ? 1 : 0)) & history_mask_;
+  }
+  if (is_return(i) && pointers_.depth > 0) {
+    --pointers_.depth;
+    pointers_.top = (pointers_.top + ras_size_ - 1) % ras_size_;
+  } else if (through_register(i) && btb_size_ > 0) {
+    set(btb_cell(jump.pc), jump.pc);
+    set(btb_cell(jump.pc) + 1, jump.next_pc);
+  }
+  if (i.opcode() == Opcode::JSR) push(fall_through);
+}
+
+/// A full stack forgets its oldest address.
+void Predictor::push(Word address) {
+  if (ras_size_ == 0) return;
+  pointers_.top = (pointers_.top + 1) % ras_size_;
+  pointers_.depth = std::min(pointers_.depth + 1, ras_size_);
+  set(ras_cell(), address);
+}
+
+void Predictor::set(std::uint32_t cell, std::uint32_t value) {
+  undo_.push_back({cell, cells_[cell]});
+  cells_[cell] = value;
+}
+
+}  // namespace lc3

@@ -1,0 +1,77 @@
+// Where fetch goes after a word. Fetch has the word, so it knows a BR's or JSR's target; the
+// predictor guesses a BR's direction, and the target of a JMP, JSRR or RET.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/isa/encoding.hpp"
+#include "model/isa/retirement.hpp"
+#include "model/timing/timing.hpp"
+
+namespace lc3 {
+
+/// A control instruction, and the PC that came after it.
+struct Jump {
+  Word pc = 0;
+  Instruction instruction;
+  Word next_pc = 0;
+};
+
+class Predictor {
+ public:
+  explicit Predictor(const Timing& timing);
+
+  /// False for the policies that never leave the next word on their own.
+  bool guesses() const { return policy_ >= BranchPolicy::taken; }
+
+  /// The guess for the control instruction `i`, as if the older jumps `in_flight`, oldest first,
+  /// had already trained the predictor. So guesses follow program order at any pipeline spacing.
+  /// The predictor is left as it was.
+  Word predict(Word pc, Instruction i, std::span<const Jump> in_flight);
+
+  /// Learns from a control instruction that commits.
+  void train(const Jump& jump);
+  /// Notes a call that RET will end: a second-edition TRAP through its vector.
+  void push_return(Word address);
+
+  /// Two bits each: 0 and 1 guess not taken, 2 and 3 taken.
+  std::span<const std::uint32_t> counters() const { return {cells_.data(), counter_count_}; }
+  std::uint32_t history() const { return pointers_.history; }
+
+ private:
+  struct Pointers {
+    std::uint32_t history = 0;
+    std::uint32_t top = 0;  ///< Of the return-address stack, which is a ring.
+    std::uint32_t depth = 0;
+  };
+  struct Overwritten {
+    std::uint32_t cell = 0;
+    std::uint32_t value = 0;
+  };
+
+  Word guess(Word pc, Instruction i) const;
+  bool guesses_taken(Word pc, Instruction i) const;
+  void learn(const Jump& jump);
+  void push(Word address);
+  void set(std::uint32_t cell, std::uint32_t value);
+
+  std::uint32_t counter_cell(Word pc) const {
+    return (pc ^ pointers_.history) & (counter_count_ - 1);
+  }
+  std::uint32_t btb_cell(Word pc) const { return counter_count_ + (2 * (pc & (btb_size_ - 1))); }
+  std::uint32_t ras_cell() const { return counter_count_ + (2 * btb_size_) + pointers_.top; }
+
+  BranchPolicy policy_;
+  std::uint32_t counter_count_;
+  std::uint32_t history_mask_;
+  std::uint32_t btb_size_;
+  std::uint32_t ras_size_;
+  /// Counters, then the BTB's pairs of PC and target, then the stack: one table is easy to undo.
+  std::vector<std::uint32_t> cells_;
+  Pointers pointers_;
+  std::vector<Overwritten> undo_;
+};
+
+}  // namespace lc3
