@@ -1,1 +1,10 @@
 lc3_library(terminal PRIVATE lc3_support)
+lc3_library(trace USES lc3_session)
+lc3_library(profile USES lc3_session PRIVATE nlohmann_json::nlohmann_json)
+lc3_library(cli USES lc3_support
+            PRIVATE lc3_assembler lc3_profile lc3_terminal lc3_trace Boost::program_options)
+
+add_executable(lc3 cli/main.cpp)
+target_link_libraries(lc3 PRIVATE lc3_cli fmt::fmt)
+target_compile_definitions(lc3 PRIVATE LC3_VERSION="${PROJECT_VERSION}")
+lc3_warnings(lc3)

@@ -1,0 +1,116 @@
+#include "testbench/lockstep/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/isa/describe.hpp"
+
+namespace lc3 {
+namespace {
+
+/// The engine picks the boundary; the model checks that the interrupt was allowed there.
+std::optional<Interrupt> allowed_interrupt(std::uint8_t vector, Word psr) {
+  for (const Interrupt request : {keyboard_interrupt, timer_interrupt}) {
+    if (request.vector == vector && request.priority > priority_of(psr)) return request;
+  }
+  return std::nullopt;
+}
+
+std::string describe(const CpuState& cpu) {
+  std::string text;
+  for (unsigned index = 0; index < 8; ++index) {
+    text += fmt::format("R{}=x{:04X} ", index, cpu.r[index]);
+  }
+  return text +
+         fmt::format("PC=x{:04X} PSR=x{:04X} other SP=x{:04X}", cpu.pc, cpu.psr, cpu.saved_sp);
+}
+
+}  // namespace
+
+std::string describe(const Mismatch& mismatch) {
+  std::string text =
+      fmt::format("mismatch in cycle {}, at instruction {}: {}", mismatch.event.cycle,
+                  mismatch.instruction, describe_event(mismatch.event));
+  for (const Difference& difference : mismatch.differences) {
+    text += fmt::format("\n  {}: expected {}, actual {}", difference.subject, difference.expected,
+                        difference.actual);
+  }
+  if (!mismatch.history.empty()) text += "\nthe last instructions before it:";
+  for (const Retirement& event : mismatch.history) {
+    text += fmt::format("\n  cycle {:<6} {:<26} {}", event.cycle, describe_event(event),
+                        describe_changes(event));
+    text.erase(text.find_last_not_of(' ') + 1);
+  }
+  return text;
+}
+
+Checker::Checker(Rules rules, const CpuState& start, const Board& board)
+    : board_(&board),
+      memory_(std::make_unique<Memory>(board.memory)),
+      golden_(rules, start, *memory_, replay_) {}
+
+bool Checker::retire(const Retirement& event) {
+  if (auto differences = judge(event); !differences.empty()) {
+    fail(event, std::move(differences));
+    return false;
+  }
+  if (event.is_instruction()) ++instructions_;
+  recent_[events_++ % recent_.size()] = event;
+  return true;
+}
+
+std::vector<Difference> Checker::judge(const Retirement& event) {
+  if (replay_.halted) return {{"event", "none after the halt", describe_event(event)}};
+  replay_.load(event);
+  const CpuState& cpu = golden_.cpu;
+  Effect expected;
+  Stop stop = Stop::none;
+  if (event.kind == EventKind::refetch) {
+    expected = {.kind = EventKind::refetch, .pc = cpu.pc, .next_pc = cpu.pc, .psr = cpu.psr};
+  } else if (event.kind != EventKind::interrupt) {
+    stop = golden_.step({}, expected);
+  } else if (const auto request = allowed_interrupt(event.vector, cpu.psr)) {
+    stop = golden_.interrupt(*request, {}, expected);
+  } else {
+    return {{"event", fmt::format("no such interrupt at priority {}", priority_of(cpu.psr)),
+             describe_event(event)}};
+  }
+  if (stop == Stop::fault) return {{"event", describe(golden_.fault), describe_event(event)}};
+  if (expected != static_cast<const Effect&>(event)) return compare(expected, event);
+  // Replay would hide a device access that no event owns up to, such as one that is made twice.
+  if (replay_.device_accesses != board_->device_accesses) {
+    return {{"device accesses so far", std::to_string(replay_.device_accesses),
+             std::to_string(board_->device_accesses)}};
+  }
+  return {};
+}
+
+void Checker::finish(Stop stop, const Engine& engine) {
+  if (mismatch_) return;
+  const CpuState cpu = golden_.cpu;
+  const Retirement next{{.pc = cpu.pc, .word = (*memory_)[cpu.pc]}, {}, engine.progress().cycle};
+  const std::string actual =
+      stop == Stop::fault ? describe(engine.fault()) : std::string(stop_name(stop));
+  Effect unused;
+  if (engine.state() != cpu) {
+    fail(next, {{"final state", describe(cpu), describe(engine.state())}});
+  } else if (replay_.halted != board_->halted) {
+    fail(next, {{"stop", replay_.halted ? "halt" : "none", actual}});
+  } else if (stop == Stop::fault && engine.fault().kind != EventKind::interrupt) {
+    const bool faults = golden_.step({}, unused) == Stop::fault;
+    if (!faults || golden_.fault != engine.fault()) {
+      fail(next, {{"stop", faults ? describe(golden_.fault) : "none", actual}});
+    }
+  }
+}
+
+void Checker::fail(const Retirement& event, std::vector<Difference> differences) {
+  mismatch_ = {event, instructions_ + 1, std::move(differences)};
+  for (std::uint64_t n = events_ - std::min(events_, recent_.size()); n < events_; ++n) {
+    mismatch_->history.push_back(recent_[n % recent_.size()]);
+  }
+}
+
+}  // namespace lc3

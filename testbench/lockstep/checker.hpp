@@ -1,0 +1,56 @@
+// Runs the golden model in lockstep with an engine, and keeps the first difference.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/devices/board.hpp"
+#include "model/engine/engine.hpp"
+#include "model/functional/golden_model.hpp"
+#include "testbench/lockstep/difference.hpp"
+#include "testbench/lockstep/replay.hpp"
+
+namespace lc3 {
+
+struct Mismatch {
+  Retirement event;               ///< As the engine reported it.
+  std::uint64_t instruction = 0;  ///< Its number, from 1.
+  std::vector<Difference> differences;
+  std::vector<Retirement> history;  ///< The events before it, oldest first.
+};
+
+/// Several lines, the first of which says where.
+std::string describe(const Mismatch& mismatch);
+
+class Checker final : public Observer {
+ public:
+  /// `board` is the engine's, before its first event.
+  Checker(Rules rules, const CpuState& start, const Board& board);
+
+  /// False at a difference.
+  bool retire(const Retirement& event) override;
+
+  /// Checks that the golden model stops where the engine did, and in the same state.
+  void finish(Stop stop, const Engine& engine);
+
+  const std::optional<Mismatch>& mismatch() const { return mismatch_; }
+
+ private:
+  std::vector<Difference> judge(const Retirement& event);
+  void fail(const Retirement& event, std::vector<Difference> differences);
+
+  const Board* board_;
+  std::unique_ptr<Memory> memory_;
+  Replay replay_;
+  GoldenModel golden_;
+  std::uint64_t instructions_ = 0;
+  std::uint64_t events_ = 0;
+  std::array<Retirement, 8> recent_;
+  std::optional<Mismatch> mismatch_;
+};
+
+}  // namespace lc3

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/isa/retirement.hpp"
+
+namespace lc3 {
+
+struct Difference {
+  std::string subject;  ///< Such as "R3" or "next PC".
+  std::string expected;
+  std::string actual;
+};
+
+/// Causes come before their consequences: a wrong address before the wrong value read from it.
+std::vector<Difference> compare(const Effect& expected, const Effect& actual);
+
+}  // namespace lc3

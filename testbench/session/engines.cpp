@@ -1,0 +1,17 @@
+#include "testbench/session/engines.hpp"
+
+#include "model/functional/functional_engine.hpp"
+#include "model/pipeline/pipeline_engine.hpp"
+
+namespace lc3 {
+
+std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const CpuState& start,
+                                    Board& board) {
+  switch (config.engine) {
+    case EngineKind::pipeline: break;
+    case EngineKind::functional: return std::make_unique<FunctionalEngine>(rules, start, board);
+  }
+  return std::make_unique<PipelineEngine>(rules, config.timing, start, board);
+}
+
+}  // namespace lc3

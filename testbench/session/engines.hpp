@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "model/config/config.hpp"
+
+namespace lc3 {
+
+/// The engine that `config` names, ready to run the program on `board` from `start`.
+std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const CpuState& start,
+                                    Board& board);
+
+}  // namespace lc3

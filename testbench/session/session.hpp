@@ -1,0 +1,62 @@
+// One run of one program: a board, an engine, and whoever listens to its events.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/config/config.hpp"
+#include "model/engine/tally.hpp"
+#include "model/loader/program.hpp"
+#include "testbench/lockstep/checker.hpp"
+
+namespace lc3 {
+
+struct Outcome {
+  Stop stop = Stop::none;
+  std::uint64_t cycles = 0;
+  std::uint64_t instructions = 0;
+  CpuState state;
+  std::optional<Mismatch> mismatch;
+  std::string message;  ///< Why it stopped; empty for a halt.
+};
+
+class Session : private Observer {
+ public:
+  /// Throws UsageError or FileError if `config` cannot be met.
+  Session(Program program, Config config, Console& console);
+
+  /// Runs the golden model in lockstep.
+  void check();
+  /// An observer that returns false ends the run as interrupted.
+  void add(Observer& observer) { observers_.push_back(&observer); }
+  void add(Tally& tally) { tallies_.push_back(&tally); }
+
+  /// Runs to the end. `interrupted` is asked every few thousand instructions.
+  Outcome run(const std::function<bool()>& interrupted = {});
+
+  const Program& program() const { return program_; }
+  /// With the edition and the start that the files decided.
+  const Config& config() const { return config_; }
+  Rules rules() const { return {*config_.edition, config_.host_traps, config_.ignore_privilege}; }
+  Board& board() { return *board_; }
+  Engine& engine() { return *engine_; }
+
+ private:
+  bool retire(const Retirement& event) override;
+  Stop run_slice();
+  std::string explain(Stop stop) const;
+
+  Program program_;
+  Config config_;
+  std::unique_ptr<Board> board_;
+  std::unique_ptr<Engine> engine_;
+  std::optional<Checker> checker_;
+  std::vector<Observer*> observers_;
+  std::vector<Tally*> tallies_;
+  std::optional<Retirement> last_;  ///< Not yet tallied.
+};
+
+}  // namespace lc3

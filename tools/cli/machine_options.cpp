@@ -1,0 +1,33 @@
+#include "tools/cli/machine_options.hpp"
+
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "tools/cli/messages.hpp"
+
+namespace lc3 {
+
+std::vector<Option> machine_options() {
+  std::vector<Option> options;
+  for (const Setting& setting : settings()) {
+    options.push_back({setting.name, setting.value_name, setting.help, setting.group});
+  }
+  return options;
+}
+
+Config read_config(const Arguments& arguments) {
+  Config config;
+  for (const Setting& setting : settings()) {
+    if (const auto text = arguments.value(setting.name)) setting.set(config, *text);
+  }
+  return config;
+}
+
+Program load_files(std::span<const std::string> files) {
+  if (files.empty()) throw UsageError("no program was named");
+  std::vector<std::string> warnings;
+  Program program = load_program(files, warnings);
+  for (const std::string& warning : warnings) say_raw(warning);
+  return program;
+}
+
+}  // namespace lc3

@@ -1,0 +1,108 @@
+#include "tools/cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <sstream>
+
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/nearest.hpp"
+
+namespace lc3 {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr unsigned help_columns = 100;
+constexpr unsigned help_text_columns = 64;
+
+void declare(po::options_description& description, const Option& option) {
+  if (option.value_name.empty()) {
+    description.add_options()(option.name.c_str(), option.help.c_str());
+  } else {
+    description.add_options()(option.name.c_str(),
+                              po::value<std::string>()->value_name(option.value_name),
+                              option.help.c_str());
+  }
+}
+
+UsageError unknown_option(std::string typed, const po::options_description& description) {
+  typed = typed.substr(0, typed.find('='));
+  const std::string bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
+  std::vector<std::string> names;
+  for (const auto& option : description.options()) names.push_back(option->long_name());
+  auto guess = nearest(bare, names);
+  for (const std::string& name : names) {
+    if (!guess && bare.size() > 2 && name.find(bare) != std::string::npos) guess = name;
+  }
+  return UsageError{fmt::format("unknown option {}{}", typed,
+                                guess ? fmt::format("; did you mean --{}?", *guess) : "")};
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::value(const std::string& name) const {
+  const auto found = given.find(name);
+  if (found == given.end()) return std::nullopt;
+  return found->second.back();
+}
+
+std::optional<std::uint64_t> Arguments::number(const std::string& name, std::uint64_t min,
+                                               std::uint64_t max) const {
+  if (!has(name)) return std::nullopt;
+  try {
+    return parse_count(*value(name), min, max);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("--{}: {}", name, error.what()));
+  }
+}
+
+Arguments parse_arguments(std::span<const Option> options, const std::vector<std::string>& words) {
+  po::options_description description;
+  for (const Option& option : options) declare(description, option);
+  // No abbreviations: a later option could make one ambiguous, and break a script.
+  const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+  Arguments arguments;
+  try {
+    const auto parsed =
+        po::command_line_parser(words).options(description).style(style).allow_unregistered().run();
+    for (const po::option& option : parsed.options) {
+      if (option.unregistered) throw unknown_option(option.original_tokens.front(), description);
+      const std::string value = option.value.empty() ? "true" : option.value.front();
+      if (option.string_key.empty()) {
+        arguments.files.push_back(value);
+        continue;
+      }
+      // Otherwise a forgotten value would swallow the next option.
+      if (option.original_tokens.size() > 1 && value.starts_with("--")) {
+        throw UsageError(fmt::format("--{} needs a value", option.string_key));
+      }
+      arguments.given[option.string_key].push_back(value);
+    }
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+  return arguments;
+}
+
+std::string describe_options(std::span<const Option> options) {
+  std::vector<std::string> groups;
+  for (const Option& option : options) {
+    if (std::ranges::find(groups, option.group) == groups.end()) groups.push_back(option.group);
+  }
+  std::ostringstream text;
+  for (const std::string& group : groups) {
+    po::options_description description(group, help_columns, help_text_columns);
+    for (const Option& option : options) {
+      if (option.group == group) declare(description, option);
+    }
+    text << '\n';
+    description.print(text, help_columns - help_text_columns);
+  }
+  return text.str();
+}
+
+}  // namespace lc3

@@ -1,0 +1,39 @@
+// A command's options, and what the user gave for them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lc3 {
+
+struct Option {
+  std::string name;        ///< Without dashes; "output,o" adds a one-letter form.
+  std::string value_name;  ///< Empty for a switch.
+  std::string help;
+  std::string group = "Options";
+};
+
+struct Arguments {
+  std::vector<std::string> files;
+  /// Every value given for each option, in order. A switch has the value "true".
+  std::map<std::string, std::vector<std::string>> given;
+
+  bool has(const std::string& name) const { return given.contains(name); }
+  /// The last one given.
+  std::optional<std::string> value(const std::string& name) const;
+  /// Throws a UsageError that names the option and the range.
+  std::optional<std::uint64_t> number(const std::string& name, std::uint64_t min,
+                                      std::uint64_t max) const;
+};
+
+/// Throws UsageError; an unknown option is named with the nearest real one.
+Arguments parse_arguments(std::span<const Option> options, const std::vector<std::string>& words);
+
+/// The options by group, for --help.
+std::string describe_options(std::span<const Option> options);
+
+}  // namespace lc3

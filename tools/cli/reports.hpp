@@ -1,0 +1,31 @@
+// What a run can be asked to print or write. Each family of reports has its options, and attaches
+// itself to the session before the run, so that a file that cannot be written is refused early.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "testbench/session/session.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/terminal/host_console.hpp"
+
+namespace lc3 {
+
+/// The run that reports attach to.
+struct Run {
+  const Arguments& arguments;
+  Session& session;
+  HostConsole& console;
+  /// Called in order after the run. Each keeps alive what it reports on.
+  std::vector<std::function<void(const Outcome&)>> finishers;
+};
+
+struct ReportFamily {
+  std::vector<Option> options;
+  void (*attach)(Run&) = nullptr;
+};
+
+ReportFamily trace_reports();
+ReportFamily summary_reports();
+
+}  // namespace lc3

@@ -1,0 +1,70 @@
+#include <utility>
+
+#include "model/support/errors.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/machine_options.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/cli/reports.hpp"
+#include "tools/terminal/interrupt.hpp"
+
+namespace lc3 {
+namespace {
+
+std::vector<ReportFamily> report_families() {
+  return {
+      trace_reports(),
+      summary_reports(),
+  };
+}
+
+/// One report that cannot be written does not lose the others.
+bool finish_reports(const Run& run, const Outcome& outcome) {
+  bool written = true;
+  for (const auto& finish : run.finishers) {
+    HostConsole::flush();
+    try {
+      finish(outcome);
+    } catch (const FileError& error) {
+      say_raw(error.what());
+      written = false;
+    }
+  }
+  return written;
+}
+
+int run_program(const Arguments& arguments) {
+  const Config config = read_config(arguments);
+  Program program = load_files(arguments.files);
+  catch_interrupts();
+  HostConsole console(arguments.value("input"));
+  Session session(std::move(program), config, console);
+  if (arguments.has("check")) session.check();
+  Run run{arguments, session, console};
+  for (const ReportFamily& family : report_families()) family.attach(run);
+
+  const Outcome outcome = session.run(interrupted);
+  if (!outcome.message.empty()) say(outcome.message);
+  return finish_reports(run, outcome) ? exit_code(outcome.stop) : exit_file_error;
+}
+
+}  // namespace
+
+Command run_command() {
+  std::vector<Option> options{
+      {"input", "FILE", "take the keys from FILE instead of standard input"},
+      {"check", "", "compare every instruction with the golden model"}};
+  for (const ReportFamily& family : report_families()) {
+    options.insert(options.end(), family.options.begin(), family.options.end());
+  }
+  for (Option& option : machine_options()) options.push_back(std::move(option));
+  return {"run",
+          "FILE...",
+          "run source or object files",
+          std::move(options),
+          "  lc3 hello.asm\n"
+          "  lc3 --profile --check main.obj library.obj\n"
+          "  lc3 --input keys.txt --max-cycles 1e6 --stats run.json game.obj\n",
+          run_program};
+}
+
+}  // namespace lc3

@@ -1,0 +1,39 @@
+#include <memory>
+
+#include "model/support/files.hpp"
+#include "tools/cli/reports.hpp"
+#include "tools/profile/stats_json.hpp"
+#include "tools/profile/summary.hpp"
+
+namespace lc3 {
+namespace {
+
+void attach(Run& run) {
+  const bool profile = run.arguments.has("profile");
+  const auto stats_path = run.arguments.value("stats");
+  if (!profile && !stats_path) return;
+  auto statistics = std::make_shared<Statistics>();
+  run.session.add(*statistics);
+  if (profile) {
+    run.finishers.emplace_back([&run, statistics](const Outcome& outcome) {
+      run.console.print(summary_text(*statistics, outcome));
+    });
+  }
+  if (stats_path) {
+    auto file = std::make_shared<OutputFile>(*stats_path);
+    run.finishers.emplace_back([&run, statistics, file](const Outcome& outcome) {
+      file->stream() << stats_json(*statistics, outcome, run.session, run.arguments.value("input"));
+      file->commit();
+    });
+  }
+}
+
+}  // namespace
+
+ReportFamily summary_reports() {
+  return {{{"profile", "", "print counts by opcode, and where the cycles went", "Reports"},
+           {"stats", "FILE", "write the run's statistics as JSON", "Reports"}},
+          attach};
+}
+
+}  // namespace lc3

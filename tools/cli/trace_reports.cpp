@@ -1,0 +1,27 @@
+#include <memory>
+
+#include "tools/cli/reports.hpp"
+#include "tools/trace/tracer.hpp"
+
+namespace lc3 {
+namespace {
+
+void attach(Run& run) {
+  const bool step = run.arguments.has("step");
+  if (!step && !run.arguments.has("trace")) return;
+  std::function<bool()> wait;
+  if (step) wait = [&console = run.console] { return console.wait_for_line(); };
+  auto tracer = std::make_shared<Tracer>(run.session.board(), run.session.engine().state(), wait);
+  run.session.add(*tracer);
+  run.finishers.emplace_back([tracer](const Outcome& /*outcome*/) {});
+}
+
+}  // namespace
+
+ReportFamily trace_reports() {
+  return {{{"trace", "", "print each instruction, and the registers after it", "Reports"},
+           {"step", "", "trace, and wait for Enter after each instruction", "Reports"}},
+          attach};
+}
+
+}  // namespace lc3

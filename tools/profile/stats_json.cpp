@@ -1,0 +1,73 @@
+#include "tools/profile/stats_json.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "model/config/setting.hpp"
+#include "model/isa/describe.hpp"
+#include "model/isa/encoding.hpp"
+
+namespace lc3 {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int schema_version = 1;
+
+Json config_json(const Config& config) {
+  Json json = Json::object();
+  for (const Setting& setting : settings()) {
+    std::visit(
+        [&]<class T>(const T& value) {
+          if constexpr (!std::is_same_v<T, std::monostate>) json[setting.name] = value;
+        },
+        setting.get(config));
+  }
+  return json;
+}
+
+void add_opcodes(Json& json, const Statistics& statistics) {
+  for (const char* key : {"opcodes", "opcode_cycles", "traps"}) json[key] = Json::object();
+  for (std::size_t opcode = 0; opcode < opcode_names.size(); ++opcode) {
+    const Usage& usage = statistics.opcodes[opcode];
+    if (usage.count == 0) continue;
+    json["opcodes"][std::string(opcode_names[opcode])] = usage.count;
+    json["opcode_cycles"][std::string(opcode_names[opcode])] = usage.cycles;
+  }
+  for (std::size_t vector = 0; vector < statistics.traps.size(); ++vector) {
+    const std::uint64_t count = statistics.traps[vector].count;
+    if (count != 0) json["traps"][fmt::format("x{:02X}", vector)] = count;
+  }
+}
+
+Json usage_json(const Usage& usage) { return {{"count", usage.count}, {"cycles", usage.cycles}}; }
+
+}  // namespace
+
+std::string stats_json(const Statistics& statistics, const Outcome& outcome, const Session& session,
+                       const std::optional<std::string>& input) {
+  const Json config = config_json(session.config());
+  const double cpi = cycles_per_instruction(outcome.cycles, outcome.instructions);
+  Json json{{"schema", schema_version},        {"engine", config["engine"]},
+            {"stop", stop_name(outcome.stop)}, {"instructions", outcome.instructions},
+            {"cycles", outcome.cycles},        {"cpi", std::round(cpi * 1e4) / 1e4}};
+  for (const auto& [cause, cycles] : by_cause(statistics.lost)) {
+    json["lost"][std::string(cause)] = cycles;
+  }
+  add_opcodes(json, statistics);
+  json["interrupts"] = usage_json(statistics.interrupts);
+  json["exceptions"] = usage_json(statistics.exceptions);
+  json["refetches"] = usage_json(statistics.refetches);
+  json["registers"] = outcome.state.r;
+  json["pc"] = outcome.state.pc;
+  json["psr"] = outcome.state.psr;
+  for (const Image& image : session.program().images) json["files"].push_back(image.path);
+  if (input) json["input"] = *input;
+  json["config"] = config;
+  // A path need not be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace lc3

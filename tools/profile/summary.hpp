@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "testbench/session/session.hpp"
+#include "tools/profile/statistics.hpp"
+
+namespace lc3 {
+
+/// The text of --profile: the tutorial VM's block, then the cycles.
+std::string summary_text(const Statistics& statistics, const Outcome& outcome);
+
+}  // namespace lc3
