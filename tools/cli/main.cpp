@@ -18,6 +18,7 @@ namespace {
 std::vector<Command> commands() {
   return {
       run_command(),
+      asm_command(),
   };
 }
 
