@@ -28,3 +28,7 @@ lc3_tests(assembler lc3_assembler)
 lc3_tests(image lc3_image)
 lc3_tests(loader lc3_loader lc3_test_support)
 lc3_tests(api lc3_api lc3_test_support)
+
+lc3_library(harness USES lc3_session GTest::gtest PRIVATE lc3_assembler)
+add_library(lc3_test_harness ALIAS lc3_harness)
+target_compile_options(lc3_harness PRIVATE -O0)
