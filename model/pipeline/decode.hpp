@@ -8,14 +8,14 @@ namespace lc3 {
 
 class Decode : public sc_module {
  public:
-  sc_in<Hazards> hazards{"hazards"};
-  sc_in<Redirect> ex_redirect{"ex_redirect"};
-  sc_in<Commit> commit{"commit"};
-  sc_in<Registers> registers{"registers"};
-  sc_in<IfId> if_id{"if_id"};
-  sc_in<ExMem> ex_mem{"ex_mem"};
-  sc_out<Redirect> redirect{"redirect"};
-  sc_out<IdEx> id_ex{"id_ex"};
+  In<Hazards> hazards{"hazards"};
+  In<Redirect> ex_redirect{"ex_redirect"};
+  In<Commit> commit{"commit"};
+  In<Registers> registers{"registers"};
+  In<IfId> if_id{"if_id"};
+  In<ExMem> ex_mem{"ex_mem"};
+  Out<Redirect> redirect{"redirect"};
+  Out<IdEx> id_ex{"id_ex"};
 
   SC_HAS_PROCESS(Decode);
   Decode(const sc_module_name& name, ContextRef context);

@@ -8,12 +8,12 @@ namespace lc3 {
 
 class Execute : public sc_module {
  public:
-  sc_in<Hazards> hazards{"hazards"};
-  sc_in<Commit> commit{"commit"};
-  sc_in<IdEx> id_ex{"id_ex"};
-  sc_in<MemWb> mem_wb{"mem_wb"};
-  sc_out<Redirect> redirect{"redirect"};
-  sc_out<ExMem> ex_mem{"ex_mem"};
+  In<Hazards> hazards{"hazards"};
+  In<Commit> commit{"commit"};
+  In<IdEx> id_ex{"id_ex"};
+  In<MemWb> mem_wb{"mem_wb"};
+  Out<Redirect> redirect{"redirect"};
+  Out<ExMem> ex_mem{"ex_mem"};
 
   SC_HAS_PROCESS(Execute);
   Execute(const sc_module_name& name, ContextRef context);

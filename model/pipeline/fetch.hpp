@@ -9,14 +9,14 @@ namespace lc3 {
 
 class Fetch : public sc_module {
  public:
-  sc_in<Hazards> hazards{"hazards"};
-  sc_in<Redirect> id_redirect{"id_redirect"};
-  sc_in<Redirect> ex_redirect{"ex_redirect"};
-  sc_in<Commit> commit{"commit"};
-  sc_in<IdEx> id_ex{"id_ex"};
-  sc_in<ExMem> ex_mem{"ex_mem"};
-  sc_out<FetchState> state{"state"};
-  sc_out<IfId> if_id{"if_id"};
+  In<Hazards> hazards{"hazards"};
+  In<Redirect> id_redirect{"id_redirect"};
+  In<Redirect> ex_redirect{"ex_redirect"};
+  In<Commit> commit{"commit"};
+  In<IdEx> id_ex{"id_ex"};
+  In<ExMem> ex_mem{"ex_mem"};
+  Out<FetchState> state{"state"};
+  Out<IfId> if_id{"if_id"};
 
   SC_HAS_PROCESS(Fetch);
   Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);

@@ -8,11 +8,11 @@ namespace lc3 {
 
 class HazardUnit : public sc_module {
  public:
-  sc_in<IfId> if_id{"if_id"};
-  sc_in<IdEx> id_ex{"id_ex"};
-  sc_in<ExMem> ex_mem{"ex_mem"};
-  sc_in<MemWb> mem_wb{"mem_wb"};
-  sc_out<Hazards> hazards{"hazards"};
+  In<IfId> if_id{"if_id"};
+  In<IdEx> id_ex{"id_ex"};
+  In<ExMem> ex_mem{"ex_mem"};
+  In<MemWb> mem_wb{"mem_wb"};
+  Out<Hazards> hazards{"hazards"};
 
   SC_HAS_PROCESS(HazardUnit);
   HazardUnit(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);

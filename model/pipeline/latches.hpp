@@ -19,14 +19,11 @@ struct Slot {
   Instruction instruction;
   Word followed = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
   Signature signature;
-
-  bool operator==(const Slot&) const = default;
 };
 
 struct FetchState {
   Word pc = 0;
   bool parked = false;
-  bool operator==(const FetchState&) const = default;
 };
 
 using IfId = Slot;
@@ -35,7 +32,6 @@ struct IdEx {
   Slot slot;
   Word a = 0;
   Word b = 0;
-  bool operator==(const IdEx&) const = default;
 };
 
 struct ExMem {
@@ -43,7 +39,6 @@ struct ExMem {
   Word result = 0;  ///< The ALU's result, a link, or the address to access.
   Word store_data = 0;
   Word next_pc = 0;
-  bool operator==(const ExMem&) const = default;
 };
 
 struct MemWb {
@@ -51,14 +46,12 @@ struct MemWb {
   Word result = 0;
   Word saved_sp = 0;
   Effect effect;
-  bool operator==(const MemWb&) const = default;
 };
 
 /// The register file on either side of this cycle's write.
 struct Registers {
   CpuState before;
   CpuState after;
-  bool operator==(const Registers&) const = default;
 };
 
 /// The hazard unit's orders for one cycle. Each path names the stage that a value comes from.
@@ -72,14 +65,12 @@ struct Hazards {
   Stage mem_b = Stage::none;
 
   bool stall() const { return stall_for != Stage::none; }
-  bool operator==(const Hazards&) const = default;
 };
 
 struct Redirect {
   bool valid = false;
   Cause cause = Cause::control;
   Word target = 0;
-  bool operator==(const Redirect&) const = default;
 };
 
 /// What MEM did in this cycle that younger slots must heed.
@@ -93,7 +84,6 @@ struct Commit {
     slot.stale = slot.stale || (stored && slot.valid && slot.pc == store_address);
     return slot;
   }
-  bool operator==(const Commit&) const = default;
 };
 
 /// What a consumer of `source` gets from a producer's `result`.

@@ -12,11 +12,11 @@ namespace lc3 {
 
 class MemoryStage : public sc_module {
  public:
-  sc_in<Hazards> hazards{"hazards"};
-  sc_in<Registers> registers{"registers"};
-  sc_in<ExMem> ex_mem{"ex_mem"};
-  sc_out<Commit> commit{"commit"};
-  sc_out<MemWb> mem_wb{"mem_wb"};
+  In<Hazards> hazards{"hazards"};
+  In<Registers> registers{"registers"};
+  In<ExMem> ex_mem{"ex_mem"};
+  Out<Commit> commit{"commit"};
+  Out<MemWb> mem_wb{"mem_wb"};
   tlm_utils::simple_initiator_socket<MemoryStage, 16> bus{"bus"};
 
   SC_HAS_PROCESS(MemoryStage);

@@ -1,32 +1,71 @@
-// SystemC, and what it demands of a type that travels on a signal.
+// The channels between modules. As with sc_signal, a write shows from the next delta cycle on.
+// They leave out its comparing and its virtual calls, which cost more than the stages' work.
 #pragma once
 
-#include <ostream>
-#include <string>
 #include <systemc>
 
 #include "model/pipeline/latches.hpp"
 
 namespace lc3 {
 
-using sc_core::sc_in;
 using sc_core::sc_module;
 using sc_core::sc_module_name;
-using sc_core::sc_out;
-
-template <class T, class... Others>
-concept OneOf = (std::same_as<T, Others> || ...);
 
 template <class T>
-concept Wire = OneOf<T, Slot, FetchState, IdEx, ExMem, MemWb, Registers, Hazards, Redirect, Commit>;
+class Signal : public sc_core::sc_prim_channel, public sc_core::sc_interface {
+ public:
+  explicit Signal(const char* name) : sc_prim_channel(name) {}
 
-/// Signals print and trace as nothing: the views draw them from the sequencer's reports.
-template <Wire T>
-std::ostream& operator<<(std::ostream& stream, const T& /*value*/) {
-  return stream;
-}
+  const T& read() const { return value_; }
+  void write(const T& value) {
+    next_ = value;
+    request_update();
+  }
 
-template <Wire T>
-void sc_trace(sc_core::sc_trace_file* /*file*/, const T& /*value*/, const std::string& /*name*/) {}
+ protected:
+  void update() override { value_ = next_; }
+
+ private:
+  T value_{};
+  T next_{};
+};
+
+/// A signal that wakes the processes that are sensitive to it at every write.
+template <class T>
+class Strobe final : public Signal<T> {
+ public:
+  using Signal<T>::Signal;
+  const sc_core::sc_event& default_event() const override { return written_; }
+
+ private:
+  void update() override {
+    Signal<T>::update();
+    written_.notify(sc_core::SC_ZERO_TIME);
+  }
+
+  sc_core::sc_event written_;
+};
+
+template <class T>
+class In : public sc_core::sc_port<Signal<T>> {
+ public:
+  explicit In(const char* name) : sc_core::sc_port<Signal<T>>(name) {}
+  const T& read() const { return signal_->read(); }
+
+ protected:
+  void end_of_elaboration() override { signal_ = this->operator->(); }
+
+  Signal<T>& signal() { return *signal_; }
+
+ private:
+  Signal<T>* signal_ = nullptr;
+};
+
+template <class T>
+class Out : public In<T> {
+ public:
+  using In<T>::In;
+  void write(const T& value) { this->signal().write(value); }
+};
 
 }  // namespace lc3

@@ -26,17 +26,16 @@ class Processor : public sc_module {
  private:
   Context* context_ = nullptr;
 
-  sc_core::sc_signal<FetchState> fetch_state_{"fetch_state"};
-  sc_core::sc_signal<IfId> if_id_{"if_id"};
-  sc_core::sc_signal<IdEx> id_ex_{"id_ex"};
-  sc_core::sc_signal<ExMem> ex_mem_{"ex_mem"};
-  sc_core::sc_signal<MemWb> mem_wb_{"mem_wb"};
-  sc_core::sc_signal<Registers> registers_{"registers"};
-  sc_core::sc_signal<Redirect> id_redirect_{"id_redirect"};
-  sc_core::sc_signal<Redirect> ex_redirect_{"ex_redirect"};
-  // Buffers wake their readers at every write, whether or not the value changes.
-  sc_core::sc_buffer<Hazards> hazards_{"hazards"};
-  sc_core::sc_buffer<Commit> commit_{"commit"};
+  Signal<FetchState> fetch_state_{"fetch_state"};
+  Signal<IfId> if_id_{"if_id"};
+  Signal<IdEx> id_ex_{"id_ex"};
+  Signal<ExMem> ex_mem_{"ex_mem"};
+  Signal<MemWb> mem_wb_{"mem_wb"};
+  Signal<Registers> registers_{"registers"};
+  Signal<Redirect> id_redirect_{"id_redirect"};
+  Signal<Redirect> ex_redirect_{"ex_redirect"};
+  Strobe<Hazards> hazards_{"hazards"};
+  Strobe<Commit> commit_{"commit"};
 
   Sequencer sequencer_{"sequencer", context_};
   HazardUnit hazard_unit_{"hazard_unit", context_, sequencer_.tick};

@@ -9,12 +9,12 @@ namespace lc3 {
 
 class Sequencer : public sc_module {
  public:
-  sc_in<Hazards> hazards{"hazards"};
-  sc_in<Redirect> id_redirect{"id_redirect"};
-  sc_in<Redirect> ex_redirect{"ex_redirect"};
-  sc_in<Commit> commit{"commit"};
-  sc_in<FetchState> fetch{"fetch"};
-  sc_in<MemWb> mem_wb{"mem_wb"};
+  In<Hazards> hazards{"hazards"};
+  In<Redirect> id_redirect{"id_redirect"};
+  In<Redirect> ex_redirect{"ex_redirect"};
+  In<Commit> commit{"commit"};
+  In<FetchState> fetch{"fetch"};
+  In<MemWb> mem_wb{"mem_wb"};
 
   SC_HAS_PROCESS(Sequencer);
   Sequencer(const sc_module_name& name, ContextRef context);

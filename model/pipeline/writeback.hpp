@@ -8,9 +8,9 @@ namespace lc3 {
 
 class Writeback : public sc_module {
  public:
-  sc_in<Commit> commit{"commit"};
-  sc_in<MemWb> mem_wb{"mem_wb"};
-  sc_out<Registers> registers{"registers"};
+  In<Commit> commit{"commit"};
+  In<MemWb> mem_wb{"mem_wb"};
+  Out<Registers> registers{"registers"};
 
   SC_CTOR(Writeback) {
     SC_METHOD(latch);
