@@ -10,7 +10,7 @@
 
 #include "model/config/setting.hpp"
 
-#define LC3_FIELD(member) [](auto& config) -> auto& { return config.member; }
+#define LC3_FIELD(member) ([](auto& config) -> auto& { return config.member; })
 
 namespace lc3 {
 
@@ -19,7 +19,7 @@ using FieldType = std::remove_reference_t<std::invoke_result_t<Field, Config&>>;
 
 template <class Field>
 Setting choice(std::string name, std::string help, Field field,
-               std::vector<std::pair<std::string, FieldType<Field>>> values) {
+               const std::vector<std::pair<std::string, FieldType<Field>>>& values) {
   std::vector<std::string> names;
   names.reserve(values.size());
   for (const auto& value : values) names.push_back(value.first);

@@ -144,8 +144,8 @@ class GoldenModel::Step {
     return read(entry);
   }
 
-  Stop unhandled(Fault fault) {
-    model_.fault = fault;
+  Stop unhandled(Fault cause) {
+    model_.fault = cause;
     return Stop::fault;
   }
 

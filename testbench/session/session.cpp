@@ -15,9 +15,9 @@ constexpr std::uint64_t slice_instructions = 1 << 16;
 
 }  // namespace
 
-Session::Session(Program program, Config config, Console& console)
+Session::Session(Program program, const Config& config, Console& console)
     : program_(std::move(program)),
-      config_(std::move(config)),
+      config_(config),
       board_(std::make_unique<Board>(console, config_.devices)) {
   if (!config_.edition) config_.edition = program_.edition().value_or(Edition::second);
   if (!config_.pc) config_.pc = program_.start();

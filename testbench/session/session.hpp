@@ -26,7 +26,7 @@ struct Outcome {
 class Session : private Observer {
  public:
   /// Throws UsageError or FileError if `config` cannot be met.
-  Session(Program program, Config config, Console& console);
+  Session(Program program, const Config& config, Console& console);
 
   /// Runs the golden model in lockstep.
   void check();

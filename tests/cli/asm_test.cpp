@@ -30,6 +30,15 @@ class Asm : public testing::Test {
   std::string halt_object = "\x30\x00\xF0\x25"s;
 };
 
+TEST_F(Asm, warnings_are_shown_beside_errors_by_run_too) {
+  dir.write("both.asm", ".ORIG x3000\nADD R0, R0, #20\nBR NOWHERE\n.END\n");
+  for (const char* command : {"asm", "run"}) {
+    const CommandResult result = lc3({command, "both.asm"});
+    EXPECT_THAT(result.err, HasSubstr("warning")) << command;
+    EXPECT_THAT(result.err, HasSubstr("NOWHERE")) << command;
+  }
+}
+
 TEST_F(Asm, quietly_writes_a_classic_object_and_its_symbols) {
   const CommandResult result = lc3({"asm", "one.asm"});
   EXPECT_EQ(result.status, 0);

@@ -18,20 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A warning often explains an error, so warnings are shown either way.
 Image assemble_file(const std::string& path) {
-  std::vector<std::string> warnings;
-  const auto show_warnings = [&] {
-    for (const std::string& warning : warnings) say_raw(warning);
-  };
-  try {
-    Image image = assemble(read_file(path, max_file_bytes), path, warnings);
-    show_warnings();
-    return image;
-  } catch (const FileError&) {
-    show_warnings();
-    throw;
-  }
+  return saying_warnings(
+      [&](auto& warnings) { return assemble(read_file(path, max_file_bytes), path, warnings); });
 }
 
 std::string object_bytes(const Image& image, const std::optional<std::string>& format) {

@@ -24,10 +24,7 @@ Config read_config(const Arguments& arguments) {
 
 Program load_files(std::span<const std::string> files) {
   if (files.empty()) throw UsageError("no program was named");
-  std::vector<std::string> warnings;
-  Program program = load_program(files, warnings);
-  for (const std::string& warning : warnings) say_raw(warning);
-  return program;
+  return saying_warnings([&](auto& warnings) { return load_program(files, warnings); });
 }
 
 }  // namespace lc3

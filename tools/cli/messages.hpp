@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace lc3 {
 
@@ -15,5 +17,23 @@ inline void say_raw(std::string_view message) {
 }
 
 inline void say(std::string_view message) { say_raw(fmt::format("lc3: {}", message)); }
+
+/// Calls `load` with a list for its warnings, and says them even if it throws: a warning often
+/// explains an error.
+template <class Load>
+auto saying_warnings(Load load) {
+  std::vector<std::string> warnings;
+  const auto say_all = [&warnings] {
+    for (const std::string& warning : warnings) say_raw(warning);
+  };
+  try {
+    auto loaded = load(warnings);
+    say_all();
+    return loaded;
+  } catch (...) {
+    say_all();
+    throw;
+  }
+}
 
 }  // namespace lc3
