@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS lc3)
 install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 
 # Every installed header is a promise, so there are few. They lie side by side in lc3pipe/, and
 # their includes are rewritten to match.

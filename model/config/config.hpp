@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "model/devices/board.hpp"
 #include "model/engine/engine.hpp"
@@ -17,6 +18,7 @@ struct Config {
   std::optional<Edition> edition;  ///< Without one, the files decide.
   std::optional<Word> pc;          ///< Likewise.
   bool host_traps = true;
+  std::string os_file;  ///< Without one, the bundled system serves where the host does not.
   bool ignore_privilege = false;
   DeviceConfig devices;
   Timing timing;

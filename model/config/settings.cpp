@@ -1,13 +1,72 @@
 // The table of settings, in the order of --help.
 #include "model/config/setting_kinds.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/number.hpp"
 
 namespace lc3 {
 namespace {
+
+constexpr std::uint64_t max32 = 0xFFFFFFFF;
+
+Setting start_address() {
+  return {"pc", "ADDR", "start here, such as x3000",
+          [](Config& config, std::string_view text) {
+            config.pc = parse_address(text);
+            if (!config.pc) {
+              throw UsageError(fmt::format("'{}' is not an address from x0000 to xFFFF", text));
+            }
+          },
+          [](const Config& config) -> SettingValue {
+            if (!config.pc) return {};
+            return fmt::format("x{:04X}", *config.pc);
+          }};
+}
+
+Setting operating_system() {
+  return {"os", "FILE", "serve traps with this operating system",
+          [](Config& config, std::string_view text) {
+            config.os_file = text;
+            config.host_traps = false;
+          },
+          [](const Config& config) -> SettingValue {
+            if (config.os_file.empty() || config.host_traps) return {};
+            return config.os_file;
+          }};
+}
 
 std::vector<Setting> machine_settings() {
   return {
       choice("engine", "what runs the program (default pipeline)", LC3_FIELD(engine),
              {{"pipeline", EngineKind::pipeline}, {"functional", EngineKind::functional}}),
+      choice("isa", "the textbook's edition (default 2, or what the files say)", LC3_FIELD(edition),
+             {{"2", Edition::second}, {"3", Edition::third}}),
+      choice("traps", "who serves traps: the simulator (default) or LC-3 code",
+             LC3_FIELD(host_traps), {{"host", true}, {"os", false}}),
+      operating_system(),
+      toggle("ignore-privilege", "let user code use all memory, the devices and RTI",
+             LC3_FIELD(ignore_privilege)),
+      start_address(),
+  };
+}
+
+std::vector<Setting> device_settings() {
+  return {
+      count("key-interval", "instructions between keys (default 0)",
+            LC3_FIELD(devices.key_interval), 0, max32),
+      count("display-interval", "instructions for which a character keeps the display busy",
+            LC3_FIELD(devices.display_interval), 0, max32),
+      count("pcc-divider", "cycles for each tick of the cycle counter (1 to 16)",
+            LC3_FIELD(devices.pcc_divider), 1, 16),
+      count("pcc-start", "the cycle counter's value before the first cycle",
+            LC3_FIELD(devices.pcc_start), 0, max32),
+  };
+}
+
+std::vector<Setting> stress_settings() {
+  return {
+      count("interrupt-storm", "discard all that is in flight about every N cycles",
+            LC3_FIELD(timing.interrupt_storm), 0, max32 / 2),
+      count("seed", "for every random choice (default 1)", LC3_FIELD(timing.seed), 0, max32),
   };
 }
 
@@ -28,6 +87,8 @@ std::span<const Setting> settings() {
       for (Setting& setting : members) all.emplace_back(std::move(setting)).group = group;
     };
     add("Machine", machine_settings());
+    add("Devices", device_settings());
+    add("Stress", stress_settings());
     add("Limits", limit_settings());
     return all;
   }();

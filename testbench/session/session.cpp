@@ -12,12 +12,14 @@ namespace lc3 {
 namespace {
 
 constexpr std::uint64_t slice_instructions = 1 << 16;
+constexpr std::uint64_t watched_per_slice = 256;
+constexpr std::uint64_t watched_at_start = 4 * slice_instructions;
 
 }  // namespace
 
-Session::Session(Program program, const Config& config, Console& console)
+Session::Session(Program program, Config config, Console& console)
     : program_(std::move(program)),
-      config_(config),
+      config_(std::move(config)),
       board_(std::make_unique<Board>(console, config_.devices)) {
   if (!config_.edition) config_.edition = program_.edition().value_or(Edition::second);
   if (!config_.pc) config_.pc = program_.start();
@@ -42,16 +44,35 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
   return {stop, end.cycle, end.instructions, engine_->state(), mismatch, explain(stop)};
 }
 
+/// Slices are counted in instructions, so what the watchers find is the same on every engine.
 /// Stop::none means that there is more to run.
 Stop Session::run_slice() {
+  const std::uint64_t start = engine_->progress().instructions;
+  if (!watching_) link_watcher_.restart();
+  watching_ = true;
+  idle_watcher_.restart(engine_->state());
+  if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
+  if (waits_for_key_interrupt()) {
+    if (const Stop stop = board_->keyboard.await(board_->line); stop != Stop::none) return stop;
+  }
+  watching_ = start < watched_at_start;
+  return run_until(start + slice_instructions);
+}
+
+Stop Session::run_until(std::uint64_t instructions) {
   Limits limits = config_.limits;
-  const std::uint64_t slice_end = engine_->progress().instructions + slice_instructions;
-  limits.instructions = std::min(limits.instructions, slice_end);
-  const bool observed = !observers_.empty() || !tallies_.empty();
+  limits.instructions = std::min(limits.instructions, instructions);
+  const bool observed = watching_ || !observers_.empty() || !tallies_.empty();
   const Stop stop = engine_->run(limits, observed ? this : nullptr);
   if (stop == Stop::none) return Stop::interrupted;
-  const bool only_slice = stop == Stop::limit && engine_->progress().instructions == slice_end;
-  return only_slice ? Stop::none : stop;
+  return stop == Stop::limit && engine_->progress().instructions == instructions ? Stop::none
+                                                                                 : stop;
+}
+
+bool Session::waits_for_key_interrupt() const {
+  return idle_watcher_.idle() && board_->keyboard.interrupt_enabled() &&
+         priority_of(engine_->state().psr) < keyboard_interrupt.priority &&
+         board_->timer.interrupts_from() == Timer::never;
 }
 
 bool Session::retire(const Retirement& event) {
@@ -60,6 +81,10 @@ bool Session::retire(const Retirement& event) {
       for (Tally* tally : tallies_) tally->count(*last_);
     }
     last_ = event;
+  }
+  if (watching_) {
+    idle_watcher_.see(event);
+    if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
   }
   bool goes_on = true;
   for (Observer* observer : observers_) goes_on = observer->retire(event) && goes_on;
@@ -80,7 +105,12 @@ std::string Session::explain(Stop stop) const {
     case Stop::end_of_input:
       return fmt::format("stopped at x{:04X}: the program waits for a key, but input has ended",
                          pc);
-    case Stop::fault: return describe(engine_->fault());
+    case Stop::fault: {
+      const Fault fault = engine_->fault();
+      const bool access =
+          fault.kind == EventKind::exception && fault.vector == vectors::access_violation;
+      return describe(fault) + (access ? "; --ignore-privilege allows it" : "");
+    }
     case Stop::mismatch: return describe(*checker_->mismatch());
     case Stop::interrupted: return fmt::format("interrupted at x{:04X}", pc);
   }

@@ -5,12 +5,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/config/config.hpp"
 #include "model/engine/tally.hpp"
 #include "model/loader/program.hpp"
 #include "testbench/lockstep/checker.hpp"
+#include "testbench/session/watchers.hpp"
 
 namespace lc3 {
 
@@ -26,13 +28,16 @@ struct Outcome {
 class Session : private Observer {
  public:
   /// Throws UsageError or FileError if `config` cannot be met.
-  Session(Program program, const Config& config, Console& console);
+  Session(Program program, Config config, Console& console);
 
   /// Runs the golden model in lockstep.
   void check();
   /// An observer that returns false ends the run as interrupted.
   void add(Observer& observer) { observers_.push_back(&observer); }
   void add(Tally& tally) { tallies_.push_back(&tally); }
+
+  /// `listener` is told of a likely mistake in the program as soon as it shows.
+  void on_warning(std::function<void(const std::string&)> listener) { warn_ = std::move(listener); }
 
   /// Runs to the end. `interrupted` is asked every few thousand instructions.
   Outcome run(const std::function<bool()>& interrupted = {});
@@ -47,6 +52,8 @@ class Session : private Observer {
  private:
   bool retire(const Retirement& event) override;
   Stop run_slice();
+  Stop run_until(std::uint64_t instructions);
+  bool waits_for_key_interrupt() const;
   std::string explain(Stop stop) const;
 
   Program program_;
@@ -57,6 +64,10 @@ class Session : private Observer {
   std::vector<Observer*> observers_;
   std::vector<Tally*> tallies_;
   std::optional<Retirement> last_;  ///< Not yet tallied.
+  std::function<void(const std::string&)> warn_;
+  bool watching_ = false;
+  LinkWatcher link_watcher_;
+  IdleWatcher idle_watcher_;
 };
 
 }  // namespace lc3

@@ -38,6 +38,7 @@ int run_program(const Arguments& arguments) {
   catch_interrupts();
   HostConsole console(arguments.value("input"));
   Session session(std::move(program), config, console);
+  session.on_warning(say);
   if (arguments.has("check")) session.check();
   Run run{arguments, session, console};
   for (const ReportFamily& family : report_families()) family.attach(run);
