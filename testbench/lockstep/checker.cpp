@@ -18,6 +18,10 @@ std::optional<Interrupt> allowed_interrupt(std::uint8_t vector, Word psr) {
   return std::nullopt;
 }
 
+bool reads_key(const Access& access) {
+  return access.kind == AccessKind::service && trap::reads_key(access.address);
+}
+
 std::string describe(const CpuState& cpu) {
   std::string text;
   for (unsigned index = 0; index < 8; ++index) {
@@ -93,16 +97,20 @@ void Checker::finish(Stop stop, const Engine& engine) {
   const Retirement next{{.pc = cpu.pc, .word = (*memory_)[cpu.pc]}, {}, engine.progress().cycle};
   const std::string actual =
       stop == Stop::fault ? describe(engine.fault()) : std::string(stop_name(stop));
-  Effect unused;
+  Effect expected;
   if (engine.state() != cpu) {
     fail(next, {{"final state", describe(cpu), describe(engine.state())}});
   } else if (replay_.halted != board_->halted) {
     fail(next, {{"stop", replay_.halted ? "halt" : "none", actual}});
   } else if (stop == Stop::fault && engine.fault().kind != EventKind::interrupt) {
-    const bool faults = golden_.step({}, unused) == Stop::fault;
+    const bool faults = golden_.step({}, expected) == Stop::fault;
     if (!faults || golden_.fault != engine.fault()) {
       fail(next, {{"stop", faults ? describe(golden_.fault) : "none", actual}});
     }
+  } else if (stop == Stop::end_of_input && board_->stop() != stop) {
+    // Unless polling starved, only a trap that reads a key can find that input has ended.
+    golden_.step({}, expected);
+    if (std::ranges::none_of(expected.accesses, reads_key)) fail(next, {{"stop", "none", actual}});
   }
 }
 
