@@ -13,6 +13,9 @@ namespace lc3 {
 template <class T, std::size_t N>
 class ShortList {
  public:
+  using value_type = T;
+  using const_iterator = const T*;
+
   constexpr void push_back(const T& item) { items_.at(size_++) = item; }
   constexpr std::size_t size() const { return size_; }
   constexpr bool empty() const { return size_ == 0; }
