@@ -37,7 +37,8 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
     static_cast<Charge&>(*last_) = engine_->closing_charge();
     for (Tally* tally : tallies_) tally->count(*last_);
   }
-  if (checker_) checker_->finish(stop, *engine_);
+  // To the engine, the end of an idle wait is a limit like any other.
+  if (checker_) checker_->finish(ended_idle_ ? Stop::limit : stop, *engine_);
   const auto mismatch = checker_ ? checker_->mismatch() : std::nullopt;
   if (mismatch) stop = Stop::mismatch;
   const Moment end = engine_->progress();
@@ -53,7 +54,9 @@ Stop Session::run_slice() {
   idle_watcher_.restart(engine_->state());
   if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
   if (waits_for_key_interrupt()) {
-    if (const Stop stop = board_->keyboard.await(board_->line); stop != Stop::none) return stop;
+    const Stop stop = board_->keyboard.await(board_->line);
+    ended_idle_ = stop != Stop::none;
+    if (ended_idle_) return stop;
   }
   watching_ = start < watched_at_start;
   return run_until(start + slice_instructions);

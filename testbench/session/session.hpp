@@ -66,6 +66,7 @@ class Session : private Observer {
   std::optional<Retirement> last_;  ///< Not yet tallied.
   std::function<void(const std::string&)> warn_;
   bool watching_ = false;
+  bool ended_idle_ = false;
   LinkWatcher link_watcher_;
   IdleWatcher idle_watcher_;
 };

@@ -186,6 +186,13 @@ TEST_F(RunCommand, an_unwritable_statistics_file_is_refused_before_the_run) {
   expect_refusal({"--stats", folder.path(), "hello.asm"}, 1, folder.path(), "directory");
 }
 
+TEST_F(RunCommand, a_report_never_overwrites_a_program_or_the_keys) {
+  folder.write("keys", "abc");
+  expect_refusal({"--stats", "echo.asm", "hello.asm"}, 2, "--stats", "overwrite echo.asm");
+  expect_refusal({"--stats", "./keys", "--input", "keys", "echo.asm"}, 2, "--stats", "overwrite");
+  EXPECT_EQ(folder.read("keys"), "abc");
+}
+
 TEST_F(RunCommand, wrong_usage_exits_2_and_names_the_nearest_spelling) {
   expect_refusal({"--profiel", "hello.asm"}, 2, "--profiel", "--profile");
   expect_refusal({"--max-cycle=5", "hello.asm"}, 2, "--max-cycle", "--max-cycles");

@@ -97,7 +97,7 @@ TEST_P(Interrupts, an_interrupt_without_a_handler_is_a_fault) {
 
 TEST_P(Interrupts, waiting_only_for_a_key_interrupt_ends_with_the_input) {
   const Program program = with_handlers(echo, "RTI", enable_keys + "L LD R2, ENABLE\nBRp L");
-  const Result result = simulate_unobserved(program, config, "ab");
+  const Result result = simulate(program, config, "ab");
   EXPECT_EQ(result.stop, Stop::end_of_input);
   EXPECT_EQ(result.output, "ab");
 }

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "model/support/files.hpp"
+#include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
 #include "tools/profile/stats_json.hpp"
 #include "tools/profile/summary.hpp"
@@ -10,8 +10,8 @@ namespace {
 
 void attach(Run& run) {
   const bool profile = run.arguments.has("profile");
-  const auto stats_path = run.arguments.value("stats");
-  if (!profile && !stats_path) return;
+  const auto file = open_output(run.arguments, "stats");
+  if (!profile && !file) return;
   auto statistics = std::make_shared<Statistics>();
   run.session.add(*statistics);
   if (profile) {
@@ -19,8 +19,7 @@ void attach(Run& run) {
       run.console.print(summary_text(*statistics, outcome));
     });
   }
-  if (stats_path) {
-    auto file = std::make_shared<OutputFile>(*stats_path);
+  if (file) {
     run.finishers.emplace_back([&run, statistics, file](const Outcome& outcome) {
       file->stream() << stats_json(*statistics, outcome, run.session, run.arguments.value("input"));
       file->commit();
