@@ -45,13 +45,14 @@ Program from_words(std::vector<Word> words, Word origin) {
   return from_blocks({{origin, std::move(words)}});
 }
 
-Result simulate(Program program, Config config, std::string keys, const Prepare& prepare) {
+Result simulate(Program program, const Config& config, std::string keys, const Prepare& prepare) {
   Result result = simulate_faulty(std::move(program), config, std::move(keys), prepare);
   EXPECT_NE(result.stop, Stop::mismatch) << result.message;
   return result;
 }
 
-Result simulate_faulty(Program program, Config config, std::string keys, const Prepare& prepare) {
+Result simulate_faulty(Program program, const Config& config, std::string keys,
+                       const Prepare& prepare) {
   Recorder recorder;
   Result result = run_session(std::move(program), config, std::move(keys), [&](Session& session) {
     if (prepare) prepare(session);
@@ -69,7 +70,7 @@ Result simulate_faulty(Program program, Config config, std::string keys, const P
   return result;
 }
 
-Result simulate_unobserved(Program program, Config config, std::string keys) {
+Result simulate_unobserved(Program program, const Config& config, std::string keys) {
   return run_session(std::move(program), config, std::move(keys), {});
 }
 

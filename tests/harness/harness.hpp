@@ -38,12 +38,13 @@ struct Result : Outcome {
 using Prepare = std::function<void(Session&)>;
 
 /// Fails the test at a mismatch, or unless instructions + lost == cycles.
-Result simulate(Program program, Config config = {}, std::string keys = {},
+Result simulate(Program program, const Config& config = {}, std::string keys = {},
                 const Prepare& prepare = {});
 /// The same, except that a mismatch is only the result's `stop`.
-Result simulate_faulty(Program program, Config config, std::string keys, const Prepare& prepare);
+Result simulate_faulty(Program program, const Config& config, std::string keys,
+                       const Prepare& prepare);
 /// With no checker and no observer, as a plain `lc3` runs. It has no `events` and no `lost`.
-Result simulate_unobserved(Program program, Config config = {}, std::string keys = {});
+Result simulate_unobserved(Program program, const Config& config = {}, std::string keys = {});
 
 // How GoogleTest shows values. An engine prints as its name, for PrintToStringParamName.
 std::ostream& operator<<(std::ostream& out, EngineKind engine);
