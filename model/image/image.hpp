@@ -42,6 +42,7 @@ struct Image {
   std::vector<std::string> source;  ///< Lines without their ends; empty where it is not known.
   std::vector<SourceSpan> spans;
   std::optional<Edition> edition;  ///< Where the file tells.
+  bool system = false;             ///< The operating system, rather than a file of the program.
 };
 
 }  // namespace lc3

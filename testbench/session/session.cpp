@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/isa/describe.hpp"
+#include "model/os/system.hpp"
 #include "testbench/session/engines.hpp"
 
 namespace lc3 {
@@ -21,10 +22,21 @@ Session::Session(Program program, Config config, Console& console)
     : program_(std::move(program)),
       config_(std::move(config)),
       board_(std::make_unique<Board>(console, config_.devices)) {
+  // The program may come from another session, with that one's system.
+  std::erase_if(program_.images, [](const Image& image) { return image.system; });
   if (!config_.edition) config_.edition = program_.edition().value_or(Edition::second);
   if (!config_.pc) config_.pc = program_.start();
+  if (!config_.host_traps) {
+    program_.images.insert(program_.images.begin(),
+                           load_system(config_.os_file, *config_.edition, system_warnings_));
+  }
   program_.copy_to(board_->memory);
   engine_ = make_engine(config_, rules(), initial_state(*config_.pc, *config_.edition), *board_);
+}
+
+void Session::on_warning(std::function<void(const std::string&)> listener) {
+  warn_ = std::move(listener);
+  for (const std::string& warning : std::exchange(system_warnings_, {})) warn_(warning);
 }
 
 void Session::check() { add(checker_.emplace(rules(), engine_->state(), *board_)); }

@@ -37,7 +37,7 @@ class Session : private Observer {
   void add(Tally& tally) { tallies_.push_back(&tally); }
 
   /// `listener` is told of a likely mistake in the program as soon as it shows.
-  void on_warning(std::function<void(const std::string&)> listener) { warn_ = std::move(listener); }
+  void on_warning(std::function<void(const std::string&)> listener);
 
   /// Runs to the end. `interrupted` is asked every few thousand instructions.
   Outcome run(const std::function<bool()>& interrupted = {});
@@ -65,6 +65,7 @@ class Session : private Observer {
   std::vector<Tally*> tallies_;
   std::optional<Retirement> last_;  ///< Not yet tallied.
   std::function<void(const std::string&)> warn_;
+  std::vector<std::string> system_warnings_;  ///< Kept until there is a listener.
   bool watching_ = false;
   bool ended_idle_ = false;
   LinkWatcher link_watcher_;

@@ -63,7 +63,9 @@ std::string stats_json(const Statistics& statistics, const Outcome& outcome, con
   json["registers"] = outcome.state.r;
   json["pc"] = outcome.state.pc;
   json["psr"] = outcome.state.psr;
-  for (const Image& image : session.program().images) json["files"].push_back(image.path);
+  for (const Image& image : session.program().images) {
+    if (!image.system) json["files"].push_back(image.path);
+  }
   if (input) json["input"] = *input;
   json["config"] = config;
   // A path need not be UTF-8.
