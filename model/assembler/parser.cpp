@@ -34,6 +34,27 @@ bool is_complete(Tokens tokens) {
   return operation != nullptr && takes(*operation, tokens.size() - 1);
 }
 
+/// The line's tokens, with a label parted from a directive that touches it: `COUNT.FILL 3`.
+std::vector<Token> statement_tokens(std::string_view line, std::uint32_t line_number) {
+  std::vector<Token> tokens = tokenize(line, line_number);
+  // A label may hold a dot, so the word stays whole if it is alone or an operation follows it.
+  if (tokens.size() < 2 || tokens[0].kind != TokenKind::word ||
+      std::ranges::any_of(tokens, operation_of)) {
+    return tokens;
+  }
+  const std::size_t dot = tokens[0].text.rfind('.');
+  if (dot == 0 || dot == std::string_view::npos) return tokens;
+  Token directive = tokens[0];
+  directive.text.remove_prefix(dot);
+  if (operation_of(directive) == nullptr) return tokens;
+  directive.place.offset += dot;
+  directive.place.size -= dot;
+  tokens[0].text = tokens[0].text.substr(0, dot);
+  tokens[0].place.size = dot;
+  tokens.insert(tokens.begin() + 1, directive);
+  return tokens;
+}
+
 class Parser {
  public:
   explicit Parser(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -225,9 +246,10 @@ bool is_name(const Token& token) {
 std::vector<Statement> parse(std::span<const std::string_view> lines, Diagnostics& diagnostics) {
   Parser parser(diagnostics);
   for (std::uint32_t i = 0; i < lines.size(); ++i) {
-    parser.note_references(tokenize(lines[i], i + 1));
+    parser.note_references(statement_tokens(lines[i], i + 1));
   }
-  for (std::uint32_t i = 0; i < lines.size(); ++i) parser.parse_line(tokenize(lines[i], i + 1));
+  for (std::uint32_t i = 0; i < lines.size(); ++i)
+    parser.parse_line(statement_tokens(lines[i], i + 1));
   return parser.take_statements();
 }
 

@@ -45,6 +45,14 @@ TEST(Assembler, encodes_every_instruction) {
   });
 }
 
+TEST(Assembler, a_label_may_touch_its_directive) {
+  expect_words({
+      {"LD R0, A\nA.Fill xBA00", {0x2000, 0xBA00}},
+      {"A.BLKW 2 7\nB.STRINGZ\"a\"\nC.D.FILL B", {7, 7, 'a', 0, 0x3002}},
+      {"A.FILL HALT\nA.END\nBR A.FILL\nBR A.END", {0xF025, 0x0FFE, 0x0FFE}},
+  });
+}
+
 TEST(Assembler, every_word_survives_disassembly) {
   std::string source = ".ORIG x0\n";
   Words expected;
