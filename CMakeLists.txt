@@ -5,6 +5,7 @@ project(lc3pipe VERSION 0.1.0 DESCRIPTION "A cycle-level simulator of a pipeline
 option(LC3_TESTS "Build the tests and benchmarks" OFF)
 option(LC3_WERROR "Treat warnings as errors" OFF)
 option(LC3_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(LC3_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

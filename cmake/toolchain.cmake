@@ -15,6 +15,10 @@ if(LC3_SANITIZE)
   add_link_options(${lc3_sanitizers})
 endif()
 
+if(LC3_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # The model also goes into a shared library. Nothing replaces its functions at load time, so they
 # may be inlined as in a program.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

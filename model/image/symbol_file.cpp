@@ -6,6 +6,7 @@
 #include <array>
 
 #include "model/image/edition_mark.hpp"
+#include "model/image/text_file.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
 
@@ -14,10 +15,14 @@ namespace {
 
 /// `//  NAME  3000` from lc3as and PennSim, or `3000  NAME` from complx.
 std::optional<Symbol> read_row(std::string_view line) {
+  constexpr std::size_t longest_row = 1024;
+  if (line.size() > longest_row) return {};
   const bool commented = line.starts_with("//");
   const std::vector<std::string_view> words = split_words(line.substr(commented ? 2 : 0));
   if (words.size() != 2) return {};
-  const auto address = parse_digits(words[commented ? 1 : 0], 16);
+  const std::string_view number = words[commented ? 1 : 0];
+  const bool prefixed = number.find_first_of("xX") != std::string_view::npos;
+  const auto address = prefixed ? parse_address(number) : parse_digits(number, 16);
   if (!address) return {};
   return Symbol{std::string(words[commented ? 0 : 1]), *address};
 }
@@ -33,26 +38,26 @@ bool is_heading(std::string_view line) {
 }  // namespace
 
 std::filesystem::path symbol_file_of(const std::filesystem::path& object) {
-  return std::filesystem::path(object).replace_extension(object.extension() == ".OBJ" ? ".SYM"
-                                                                                      : ".sym");
+  const std::string extension = object.extension().string();
+  const bool capitals = extension.size() > 1 && extension == to_upper(extension);
+  return std::filesystem::path(object).replace_extension(capitals ? ".SYM" : ".sym");
 }
 
 void read_symbol_file(std::string_view text, const std::string& path, Image& image,
                       std::vector<std::string>& warnings) {
   bool warned = false;
-  std::size_t number = 0;
-  for (std::string_view line : split_lines(text)) {
-    ++number;
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  TextFile file(text, path);
+  while (file.next()) {
+    const std::string_view line = file.line();
     if (const auto symbol = read_row(line)) {
       // PennSim marks each instruction with a row named $.
       if (symbol->name != "$") image.symbols.push_back(*symbol);
     } else if (const auto edition = find_edition_mark(line)) {
       if (!image.edition) image.edition = edition;
-    } else if (!line.empty() && !is_heading(line) && !warned) {
+    } else if (!is_heading(line) && !warned) {
       warnings.push_back(fmt::format(
           "{}:{}: warning: expected a name and a hexadecimal address; such lines are skipped", path,
-          number));
+          file.line_number()));
       warned = true;
     }
   }

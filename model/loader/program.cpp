@@ -4,14 +4,11 @@
 
 #include <algorithm>
 
-#include "model/assembler/assembler.hpp"
-#include "model/image/classic_object.hpp"
-#include "model/image/lc3tools_object.hpp"
 #include "model/image/occupancy.hpp"
 #include "model/image/symbol_file.hpp"
+#include "model/loader/format.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
-#include "model/support/text.hpp"
 
 namespace lc3 {
 namespace fs = std::filesystem;
@@ -23,43 +20,55 @@ bool loads(const Image& image, Word address) {
   });
 }
 
-/// A classic object file has no header, so any text of even length would pass for one. Real ones
-/// hold control bytes almost at once, if only the zero in an origin such as x3000.
-bool is_text(std::string_view bytes) {
-  const auto plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\t'; };
-  const std::vector<std::string_view> lines = split_lines(bytes.substr(0, 64));
-  return bytes.find_first_of("\r\n") != std::string_view::npos &&
-         bytes.find('\0') == std::string_view::npos &&
-         std::ranges::all_of(lines,
-                             [&](std::string_view l) { return std::ranges::all_of(l, plain); });
-}
-
-/// The name decides where it can; a pipe or a `.txt` is told by what it holds.
-bool is_source(const fs::path& path, std::string_view bytes) {
-  if (to_upper(path.extension().string()) == ".ASM") return true;
-  return bytes.find('\0') == std::string_view::npos &&
-         to_upper(bytes).find(".ORIG") != std::string::npos;
-}
-
+/// Symbols never stop a program from running.
 void add_symbols(Image& image, std::vector<std::string>& warnings) {
-  const fs::path path = symbol_file_of(image.path);
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return;
-  read_symbol_file(read_file(path, max_file_bytes), path.string(), image, warnings);
+  for (const fs::path& path :
+       {symbol_file_of(image.path), fs::path(image.path).replace_extension(".sym"),
+        fs::path(image.path).replace_extension(".SYM")}) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) continue;
+    try {
+      read_symbol_file(read_file(path, max_file_bytes), path.string(), image, warnings);
+    } catch (const FileError& error) {
+      const std::string cause =
+          std::string(error.what()).substr((path.string() + ": error: ").size());
+      warnings.push_back(fmt::format("{}: warning: skipped: {}", path.string(), cause));
+    }
+    return;
+  }
 }
 
-Image read_image(const fs::path& path, std::vector<std::string>& warnings) {
-  const std::string bytes = read_file(path, max_file_bytes);
-  if (is_source(path, bytes)) return assemble(bytes, path.string(), warnings);
-  if (is_text(bytes)) {
-    throw FileError(
-        fmt::format("{}: error: this is text, not an object file, and it has no .ORIG to assemble",
-                    path.string()));
+/// Gives each block to the owner that `owner_of` names, and warns of the first few overlaps.
+void claim_blocks(const Image& image, Occupancy& occupancy, auto owner_of, auto name_of,
+                  std::vector<std::string>& warnings) {
+  constexpr std::size_t most_shown = 10;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < image.blocks.size(); ++i) {
+    const auto overlap = occupancy.claim(image.blocks[i], owner_of(i));
+    if (overlap && ++count <= most_shown) {
+      warnings.push_back(fmt::format("{}: warning: overwrites x{:04X} to x{:04X} of {}", image.path,
+                                     overlap->first, overlap->last, name_of(overlap->owner)));
+    }
   }
-  Image image = is_lc3tools_object(bytes) ? read_lc3tools_object(bytes, path.string())
-                                          : read_classic_object(bytes, path.string());
-  add_symbols(image, warnings);
-  return image;
+  if (count > most_shown) {
+    warnings.push_back(
+        fmt::format("{}: warning: {} more blocks overlap", image.path, count - most_shown));
+  }
+}
+
+void warn_of_editions(const Program& program, std::vector<std::string>& warnings) {
+  const Image* last = nullptr;
+  for (const Image& image : program.images) {
+    if (image.edition) last = &image;
+  }
+  for (const Image& image : program.images) {
+    if (!image.edition || image.edition == last->edition) continue;
+    warnings.push_back(fmt::format(
+        "{0}: warning: assembled for edition {1}, but {2} for edition {3}; all run as edition {1} "
+        "unless --isa says otherwise",
+        last->path, static_cast<int>(*last->edition), image.path,
+        static_cast<int>(*image.edition)));
+  }
 }
 
 }  // namespace
@@ -92,11 +101,20 @@ void Program::copy_to(Memory& memory) const {
 }
 
 Image load_image(const fs::path& path, std::vector<std::string>& warnings) {
-  Image image = read_image(path, warnings);
+  const std::string bytes = read_file(path, max_file_bytes);
+  const Format format = detect_format(bytes, path.string());
+  Image image = read_image(format, bytes, path.string(), warnings);
   if (std::ranges::all_of(image.blocks, [](const Block& block) { return block.words.empty(); })) {
-    throw FileError(fmt::format(
-        "{}: error: nothing to load: it has an origin, but no instructions or data", image.path));
+    throw FileError(fmt::format("{}: error: nothing to load: it has {}no instructions or data",
+                                image.path, image.blocks.empty() ? "" : "an origin, but "));
   }
+  // The assembler knows its own symbols and overlaps.
+  if (format == Format::source) return image;
+  if (image.symbols.empty()) add_symbols(image, warnings);
+  Occupancy occupancy;
+  claim_blocks(
+      image, occupancy, [](std::size_t block) { return block; },
+      [](std::size_t) { return "an earlier block of its own"; }, warnings);
   return image;
 }
 
@@ -104,21 +122,12 @@ Program load_program(std::span<const std::string> paths, std::vector<std::string
   Program program;
   Occupancy occupancy;
   for (const std::string& path : paths) {
-    const std::optional<Edition> earlier = program.edition();
     const Image& image = program.images.emplace_back(load_image(path, warnings));
-    for (const Block& block : image.blocks) {
-      if (const auto overlap = occupancy.claim(block, program.images.size() - 1)) {
-        warnings.push_back(fmt::format("{}: warning: overwrites x{:04X} to x{:04X} of {}", path,
-                                       overlap->first, overlap->last, paths[overlap->owner]));
-      }
-    }
-    if (earlier && image.edition && earlier != image.edition) {
-      warnings.push_back(
-          fmt::format("{}: warning: assembled for edition {}, but an earlier file for edition {}; "
-                      "--isa chooses",
-                      path, static_cast<int>(*image.edition), static_cast<int>(*earlier)));
-    }
+    claim_blocks(
+        image, occupancy, [&](std::size_t) { return program.images.size() - 1; },
+        [&](std::size_t file) { return paths[file]; }, warnings);
   }
+  warn_of_editions(program, warnings);
   return program;
 }
 

@@ -91,6 +91,82 @@ TEST_F(Asm, no_object_is_written_if_its_symbols_cannot_be) {
   EXPECT_FALSE(exists("one.obj"));
 }
 
+TEST_F(Asm, the_extension_or_the_option_chooses_a_text_format) {
+  lc3({"asm", "one.asm", "-o", "one.HEX"});
+  EXPECT_EQ(dir.read("one.HEX"), "3000 ; lc3pipe v1: --isa 2\nF025\n");
+  lc3({"asm", "one.asm", "--format", "bin"});
+  EXPECT_EQ(dir.read("one.bin"), "0011000000000000 ; lc3pipe v1: --isa 2\n1111000000100101\n");
+  lc3({"asm", "one.asm", "--format", "readmemh"});
+  EXPECT_EQ(dir.read("one.mem"), "// lc3pipe v1: --isa 2\n@3000\nF025\n");
+  EXPECT_EQ(lc3({"asm", "two.asm", "-o", "two.hex"}).status, 1);
+  EXPECT_EQ(lc3({"asm", "one.asm", "--format", "classic", "-o", "x.bin"}).status, 2);
+}
+
+TEST_F(Asm, a_listing_has_each_line_beside_its_words) {
+  dir.write("a.asm", ".ORIG x3000\nS .STRINGZ \"a\"\n.ORIG x4000\n.BLKW 3 #7 ; c\n");
+  lc3({"asm", "a.asm", "-o", "a.lst"});
+  EXPECT_EQ(dir.read("a.lst"), R"(lc3pipe listing v1
+
+Addr   Hex   Binary               Line  Source
+                                     1  .ORIG x3000
+x3000  0061  0000 0000 0110 0001     2  S .STRINGZ "a"
+x3001  0000  0000 0000 0000 0000
+                                     3  .ORIG x4000
+x4000  0007  0000 0000 0000 0111     4  .BLKW 3 #7 ; c
+       the same up to x4002
+
+Addr   Symbol
+x3000  S
+)");
+  EXPECT_FALSE(exists("a.sym"));
+  EXPECT_THAT(lc3({"a.lst"}).err, HasSubstr("a listing is for reading"));
+}
+
+class Editions : public Asm {
+ protected:
+  /// LEA sets the condition codes in the second edition only.
+  Editions() {
+    dir.write("e.asm",
+              ".ORIG x3000\nLEA R0, TWO\nBRp SAY\nLEA R0, THREE\nSAY PUTS\nHALT\n"
+              "TWO .STRINGZ \"2\"\nTHREE .STRINGZ \"3\"\n");
+  }
+  std::string edition_of(const std::string& file) const { return lc3({file}).out.substr(0, 1); }
+};
+
+TEST_F(Editions, every_format_runs_as_assembled_even_under_a_name_that_says_nothing) {
+  for (const char* format : {"classic", "lc3tools", "hex", "bin", "readmemh"}) {
+    for (const char* isa : {"2", "3"}) {
+      lc3({"asm", "e.asm", "--format", format, "--isa", isa, "-o", "e.out"});
+      if (format != "classic"s) std::filesystem::remove(dir.path("e.sym"));
+      EXPECT_EQ(edition_of("e.out"), isa) << format;
+    }
+  }
+}
+
+TEST_F(Editions, a_second_format_leaves_the_classic_object_its_own) {
+  lc3({"asm", "e.asm", "--isa", "3"});
+  lc3({"asm", "e.asm", "-o", "e.hex"});
+  EXPECT_EQ(edition_of("e.obj") + edition_of("e.hex"), "32");
+}
+
+TEST_F(Editions, a_disassembly_keeps_the_words_the_symbols_and_the_edition) {
+  lc3({"asm", "e.asm", "--isa", "3"});
+  EXPECT_EQ(lc3({"disasm", "e.obj", "-o", "back.asm"}).status, 0);
+  EXPECT_EQ(lc3({"disasm", "e.obj"}).out, dir.read("back.asm"));
+  EXPECT_EQ(edition_of("back.asm"), "3");
+  lc3({"asm", "back.asm"});
+  EXPECT_EQ(dir.read("back.obj"), dir.read("e.obj"));
+  EXPECT_EQ(dir.read("back.sym"), dir.read("e.sym"));
+}
+
+TEST_F(Asm, a_disassembly_replaces_another_but_no_program) {
+  lc3({"asm", "one.asm"});
+  for (const char* output : {"one.asm", "one.obj", "one.sym"}) {
+    EXPECT_EQ(lc3({"disasm", "one.obj", "-o", output}).status, 2) << output;
+  }
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(lc3({"disasm", "one.obj", "-o", "new.asm"}).status, 0);
+}
+
 TEST_F(Asm, wrong_usage_exits_2_and_spares_the_source) {
   const std::string source = dir.read("one.asm");
   for (const std::vector<std::string>& arguments :

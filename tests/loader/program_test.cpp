@@ -83,6 +83,29 @@ TEST_F(Loader, a_later_file_overwrites_an_earlier_one_with_a_warning) {
   EXPECT_THAT(warnings, ElementsAre(b + ": warning: overwrites x3001 to x3002 of " + a));
 }
 
+TEST_F(Loader, blocks_of_one_file_that_overlap_draw_a_few_warnings) {
+  std::string text;
+  for (int i = 0; i < 16; ++i) text += "@3000 1\n";
+  const std::string path = dir.write("a.mem", text);
+  load({path});
+  ASSERT_EQ(warnings.size(), 11);
+  EXPECT_THAT(warnings.front(), StartsWith(path + ": warning: overwrites x3000 to x3000"));
+  EXPECT_EQ(warnings.back(), path + ": warning: 5 more blocks overlap");
+}
+
+TEST_F(Loader, symbols_are_found_in_either_letter_case) {
+  dir.write("A.sym", "//\tSTART  x3000\n");
+  EXPECT_THAT(load({dir.write("A.HEX", "3000\nF025")}).images.at(0).symbols,
+              ElementsAre(Symbol{"START", 0x3000}));
+}
+
+TEST_F(Loader, symbols_that_cannot_be_read_do_not_stop_the_program) {
+  const std::string symbols = dir.write("a.sym", "\xFF\xFE/\0"s);
+  load({dir.write("a.obj", halt_object)});
+  EXPECT_THAT(warnings,
+              ElementsAre(StartsWith(symbols + ": warning: skipped: the file is UTF-16")));
+}
+
 TEST(Start, is_in_the_file_that_loads_x3000) {
   EXPECT_EQ(start_of({{0x3000}, {0x4000}}), 0x3000);
   EXPECT_EQ(start_of({{0x2FFF}, {0x4000}}), 0x2FFF);

@@ -1,12 +1,18 @@
-// lc3 asm: source to an object file and its symbols.
+// lc3 asm: source to an object file and its symbols, a memory image or a listing.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
-#include "model/assembler/assembler.hpp"
 #include "model/image/classic_object.hpp"
+#include "model/image/edition_mark.hpp"
 #include "model/image/lc3tools_object.hpp"
+#include "model/image/listing.hpp"
+#include "model/image/readmemh.hpp"
 #include "model/image/symbol_file.hpp"
+#include "model/image/word_list.hpp"
+#include "model/loader/format.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
@@ -18,21 +24,52 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Image assemble_file(const std::string& path) {
-  return saying_warnings(
-      [&](auto& warnings) { return assemble(read_file(path, max_file_bytes), path, warnings); });
+struct Writer {
+  std::string_view name;
+  Format format;
+  std::string_view extension;
+  bool one_block;
+  std::string (*write)(const Image&);
+};
+
+constexpr auto writers = std::to_array<Writer>({
+    {"classic", Format::classic, ".obj", true,
+     [](const Image& image) { return write_classic_object(image.blocks.front()); }},
+    {"lc3tools", Format::lc3tools, ".obj", false, write_lc3tools_object},
+    {"hex", Format::hex, ".hex", true,
+     [](const Image& image) { return write_word_list(image, Digits::hexadecimal); }},
+    {"bin", Format::bin, ".bin", true,
+     [](const Image& image) { return write_word_list(image, Digits::binary); }},
+    {"readmemh", Format::readmemh, ".mem", false, write_readmemh},
+    {"listing", Format::listing, ".lst", false, write_listing},
+});
+constexpr const char* writer_names = "classic, lc3tools, hex, bin, readmemh or listing";
+
+const Writer& writer_for(Format format) {
+  return *std::ranges::find(writers, format, &Writer::format);
 }
 
-std::string object_bytes(const Image& image, const std::optional<std::string>& format) {
-  if (format == "lc3tools" || (!format && image.blocks.size() > 1)) {
-    return write_lc3tools_object(image);
+/// By --format, else by the extension of -o. Null leaves the choice to the number of blocks.
+const Writer* chosen_writer(const Arguments& arguments) {
+  const std::string output = arguments.value("output").value_or("");
+  const std::optional<Format> named = format_named_by(output);
+  if (named == Format::source || to_upper(fs::path(output).extension().string()) == ".SYM") {
+    throw UsageError(fmt::format(
+        "-o names the object file, which {} cannot be; the .sym is written beside it", output));
   }
-  if (image.blocks.size() > 1) {
-    throw FileError(fmt::format(
-        "{}: error: it has {} blocks, and a classic object file holds one; use --format lc3tools",
-        image.path, image.blocks.size()));
+  const auto name = arguments.value("format");
+  if (!name) return named ? &writer_for(*named) : nullptr;
+  const auto* writer = std::ranges::find(writers, *name, &Writer::name);
+  if (writer == writers.end()) {
+    throw UsageError(fmt::format("--format: '{}' is not {}", *name, writer_names));
   }
-  return write_classic_object(image.blocks.front());
+  // Verilog projects often call their images .hex, and the loader knows them by the @.
+  if (named && named != writer->format &&
+      !(named == Format::hex && writer->format == Format::readmemh)) {
+    throw UsageError(fmt::format("{} would be read as {}, not {}; give it the extension {}", output,
+                                 writer_for(*named).name, *name, writer->extension));
+  }
+  return writer;
 }
 
 /// A pipe or a device has no place beside it for symbols.
@@ -49,30 +86,49 @@ void refuse_overwriting(const fs::path& source, const fs::path& output) {
   }
 }
 
+/// prog.obj and prog.hex share prog.sym, and a classic prog.obj has its edition nowhere else.
+void write_symbols(Image image, const fs::path& object, Format format) {
+  const fs::path symbols = symbol_file_of(object);
+  const fs::path sibling = fs::path(object).replace_extension(".obj");
+  std::error_code ignored;
+  if (format != Format::classic && sibling != object && fs::exists(sibling, ignored) &&
+      fs::is_regular_file(symbols, ignored)) {
+    image.edition = find_edition_mark(read_file(symbols, max_file_bytes));
+  }
+  write_file(symbols, write_symbol_file(image));
+}
+
 int assemble_to_files(const Arguments& arguments) {
   if (arguments.files.size() != 1) throw UsageError("asm takes one source file");
   const std::string& source = arguments.files.front();
-  const auto edition = static_cast<Edition>(arguments.number("isa", 2, 3).value_or(2));
-  const std::optional<std::string> format = arguments.value("format");
-  if (format && format != "classic" && format != "lc3tools") {
-    throw UsageError(fmt::format("--format: '{}' is neither classic nor lc3tools", *format));
-  }
-  const fs::path object =
-      arguments.value("output").value_or(fs::path(source).replace_extension(".obj"));
-  const fs::path symbols = symbol_file_of(object);
-  if (to_upper(object.extension().string()) == ".SYM") {
-    throw UsageError("-o names the object file; the .sym is written beside it");
-  }
+  const auto isa = arguments.number("isa", 2, 3);
+  const Writer* writer = chosen_writer(arguments);
+  const fs::path object = arguments.value("output").value_or(
+      fs::path(source).replace_extension(writer != nullptr ? writer->extension : ".obj"));
   refuse_overwriting(source, object);
-  refuse_overwriting(source, symbols);
+  refuse_overwriting(source, symbol_file_of(object));
 
-  Image image = assemble_file(source);
-  image.edition = edition;
+  Image image = saying_warnings([&](auto& warnings) {
+    return read_image(Format::source, read_file(source, max_file_bytes), source, warnings);
+  });
+  image.edition = isa ? static_cast<Edition>(*isa) : image.edition.value_or(Edition::second);
+  const bool several = image.blocks.size() > 1;
+  if (writer == nullptr) writer = &writer_for(several ? Format::lc3tools : Format::classic);
+  if (several && writer->one_block) {
+    throw FileError(
+        fmt::format("{}: error: it has {} blocks, and the {} format holds one; use --format "
+                    "lc3tools or readmemh",
+                    source, image.blocks.size(), writer->name));
+  }
+
   // The object is put in place last, so a failure never leaves it without its symbols.
-  const std::string bytes = object_bytes(image, format);
   OutputFile file(object);
-  file.stream() << bytes;
-  if (!is_stream(object)) write_file(symbols, write_symbol_file(image));
+  file.stream() << writer->write(image);
+  if (!is_stream(object)) {
+    if (writer->format != Format::listing) write_symbols(image, object, writer->format);
+  } else if (writer->format == Format::classic && image.edition == Edition::third) {
+    say("warning: without its .sym, a classic object file runs as second edition");
+  }
   file.commit();
   return 0;
 }
@@ -85,12 +141,15 @@ Command asm_command() {
       "FILE",
       "assemble a program into an object file and its .sym",
       {
-          {"output,o", "OUT", "the object file (default: FILE with the extension .obj)"},
+          {"output,o", "OUT", "the file to write (default: FILE with the format's extension)"},
           {"format", "NAME",
-           "classic or lc3tools (default: classic, unless there are several .ORIG blocks)"},
+           fmt::format("{} (default: by OUT's extension, .hex, .bin, .mem or .lst; else classic, "
+                       "or lc3tools for several .ORIG blocks)",
+                       writer_names)},
           {"isa", "2|3", "the edition that the object file runs in (default: 2)"},
       },
       "  lc3 asm hello.asm\n"
+      "  lc3 asm hello.asm -o hello.lst\n"
       "  lc3 asm timer.asm --isa 3 --format lc3tools -o build/timer.obj\n",
       assemble_to_files,
   };

@@ -19,6 +19,7 @@ std::vector<Command> commands() {
   return {
       run_command(),
       asm_command(),
+      disasm_command(),
   };
 }
 

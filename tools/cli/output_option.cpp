@@ -22,7 +22,8 @@ std::shared_ptr<OutputFile> open_output(const Arguments& arguments, const std::s
       inputs, [&](const std::string& input) { return fs::equivalent(input, *path, missing); });
   const std::string extension = to_upper(fs::path(*path).extension().string());
   if (fs::is_regular_file(*path, missing) &&
-      (is_input || extension == ".ASM" || extension == ".OBJ")) {
+      (is_input || extension == ".ASM" || extension == ".OBJ" || extension == ".HEX" ||
+       extension == ".BIN")) {
     throw UsageError(fmt::format("--{} would overwrite {}; name another file for it", name, *path));
   }
   return std::make_shared<OutputFile>(*path);

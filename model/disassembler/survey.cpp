@@ -1,0 +1,125 @@
+#include "model/disassembler/survey.hpp"
+
+#include <algorithm>
+
+#include "model/isa/disassemble.hpp"
+#include "model/isa/memory_map.hpp"
+
+namespace lc3::disassembler {
+namespace {
+
+bool never_falls_through(Instruction instruction) {
+  const Opcode opcode = instruction.opcode();
+  return opcode == Opcode::JMP || opcode == Opcode::RTI ||
+         (opcode == Opcode::BR && instruction.nzp() == 7) ||
+         (opcode == Opcode::TRAP && instruction.trapvect8() == trap::halt);
+}
+
+class Surveyor {
+ public:
+  Survey run(const Image& image) && {
+    place(image);
+    const auto entry = std::ranges::find_if(
+        image.blocks, [](const Block& block) { return block.origin >= system_space; });
+    if (entry != image.blocks.end()) follow(entry->origin);
+    for (Word slot = 0; slot < system_space; ++slot) {
+      if (cells_[slot].filled && cells_[slot].word >= system_space) follow(cells_[slot].word);
+    }
+    find_unreached_routines();
+    find_pointers();
+    return std::move(cells_);
+  }
+
+ private:
+  void place(const Image& image) {
+    for (std::uint32_t index = 0; index < image.blocks.size(); ++index) {
+      const Block& block = image.blocks[index];
+      std::size_t address = block.origin;
+      for (const Word word : block.words) cells_[address++] = {index, word, true};
+      if (address < memory_words && !cells_[address].filled) cells_[address].block = index;
+    }
+  }
+
+  /// A few zeros between instructions are NOPs; more are space.
+  bool can_be_code(std::size_t address) const {
+    constexpr std::size_t most_nops = 4;
+    for (std::size_t at = address; at <= address + most_nops && at < memory_words; ++at) {
+      if (!cells_[at].filled) break;
+      if (cells_[at].word != 0) return find_mnemonic(cells_[at].word) != nullptr;
+    }
+    return false;
+  }
+
+  /// Marks all that control can reach from `entry` without a register's help.
+  void follow(Word entry) {
+    std::vector<Word> pending{entry};
+    while (!pending.empty()) {
+      std::size_t pc = pending.back();
+      pending.pop_back();
+      Word tested = 0;  // BRz and then BRnp leave no way through.
+      for (; tested != 7 && can_be_code(pc) && !cells_[pc].code; ++pc) {
+        cells_[pc].code = true;
+        const Instruction instruction{cells_[pc].word};
+        if (const auto target = target_of(pc, instruction.word)) {
+          cells_[*target].target = true;
+          if (instruction.control()) {
+            pending.push_back(*target);
+          } else if (instruction.opcode() != Opcode::LEA) {
+            cells_[*target].accessed = true;
+          }
+        }
+        if (never_falls_through(instruction)) break;
+        tested = instruction.opcode() == Opcode::BR ? tested | instruction.nzp() : 0;
+      }
+    }
+  }
+
+  /// Handlers and routines called through a register: instructions, with their targets in the
+  /// image, up to a jump or a return.
+  void find_unreached_routines() {
+    std::size_t start = system_space;
+    for (std::size_t pc = system_space; pc < memory_words; ++pc) {
+      const Cell& cell = cells_[pc];
+      const auto target = target_of(pc, cell.word);
+      if (cell.code || cell.accessed || cell.word == 0 || find_mnemonic(cell.word) == nullptr ||
+          (target && !cells_[*target].filled)) {
+        if (cell.code && pc > start + 1) follow(start);
+        start = pc + 1;
+      } else if (never_falls_through({cell.word})) {
+        // Alone, x8000 and xC000 are more often masks than RTI and JMP R0.
+        if (pc > start || (cell.word != 0x8000 && cell.word != 0xC000)) follow(start);
+        start = pc + 1;
+      }
+    }
+  }
+
+  /// A vector or a loaded word that holds an address in the image, unless that would cut a string.
+  void find_pointers() {
+    for (std::size_t address = 0; address < memory_words; ++address) {
+      const Cell& cell = cells_[address];
+      if (cell.code || cell.word < system_space || !(cell.accessed || address < system_space)) {
+        continue;
+      }
+      const Cell& before = cells_[cell.word - 1];
+      if (before.accessed || !is_character(before.word)) cells_[cell.word].target = true;
+    }
+  }
+
+  Survey cells_ = Survey(memory_words);
+};
+
+}  // namespace
+
+Survey survey_image(const Image& image) { return Surveyor().run(image); }
+
+std::optional<Word> target_of(Word pc, Word word) {
+  const Mnemonic* mnemonic = word == 0 ? nullptr : find_mnemonic(word);
+  if (mnemonic == nullptr) return {};
+  for (const Operand operand : mnemonic->operands) {
+    if (operand == Operand::pc_offset9) return pc + 1 + Instruction{word}.pc_offset9();
+    if (operand == Operand::pc_offset11) return pc + 1 + Instruction{word}.pc_offset11();
+  }
+  return {};
+}
+
+}  // namespace lc3::disassembler
