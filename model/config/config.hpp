@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/devices/board.hpp"
 #include "model/engine/engine.hpp"
@@ -11,7 +12,11 @@
 
 namespace lc3 {
 
-enum class EngineKind : std::uint8_t { pipeline, functional };
+enum class EngineKind : std::uint8_t { pipeline, functional, multicycle };
+
+constexpr bool is_pipelined(EngineKind engine) {
+  return engine != EngineKind::functional && engine != EngineKind::multicycle;
+}
 
 struct Config {
   EngineKind engine = EngineKind::pipeline;
@@ -23,6 +28,14 @@ struct Config {
   DeviceConfig devices;
   Timing timing;
   Limits limits;
+  std::vector<std::uint32_t> stage_delays;  ///< Picoseconds for each of the five stages, or empty.
 };
+
+/// Throws UsageError for settings that cannot go together.
+void validate(const Config& config);
+
+/// With stage delays, the time that `cycles` take. The slowest stage sets the clock; for the
+/// functional engine, which stands for a single-cycle machine, all five together do.
+std::optional<double> nanoseconds(const Config& config, std::uint64_t cycles);
 
 }  // namespace lc3

@@ -1,5 +1,6 @@
 // The table of settings, in the order of --help.
 #include "model/config/setting_kinds.hpp"
+#include "model/config/timing_settings.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/number.hpp"
 
@@ -37,7 +38,9 @@ Setting operating_system() {
 std::vector<Setting> machine_settings() {
   return {
       choice("engine", "what runs the program (default pipeline)", LC3_FIELD(engine),
-             {{"pipeline", EngineKind::pipeline}, {"functional", EngineKind::functional}}),
+             {{"pipeline", EngineKind::pipeline},
+              {"functional", EngineKind::functional},
+              {"multicycle", EngineKind::multicycle}}),
       choice("isa", "the textbook's edition (default 2, or what the files say)", LC3_FIELD(edition),
              {{"2", Edition::second}, {"3", Edition::third}}),
       choice("traps", "who serves traps: the simulator (default) or LC-3 code",
@@ -87,6 +90,8 @@ std::span<const Setting> settings() {
       for (Setting& setting : members) all.emplace_back(std::move(setting)).group = group;
     };
     add("Machine", machine_settings());
+    add("Pipeline", pipeline_settings());
+    add("Memory", memory_settings());
     add("Devices", device_settings());
     add("Stress", stress_settings());
     add("Limits", limit_settings());

@@ -83,14 +83,17 @@ struct Lost {
   std::uint64_t control = 0;
   std::uint64_t memory = 0;
   std::uint64_t trap = 0;
+  std::uint64_t states =
+      0;  ///< Only on the multi-cycle engine: the states after an instruction's first.
 
-  constexpr std::uint64_t total() const { return fill + data + control + memory + trap; }
+  constexpr std::uint64_t total() const { return fill + data + control + memory + trap + states; }
   constexpr Lost& operator+=(const Lost& other) {
     fill += other.fill;
     data += other.data;
     control += other.control;
     memory += other.memory;
     trap += other.trap;
+    states += other.states;
     return *this;
   }
   bool operator==(const Lost&) const = default;
@@ -116,7 +119,8 @@ struct Charge {
   Lost lost;
   Word producer_pc = 0;         ///< With `lost.data`: the instruction waited for,
   std::uint8_t waited_for = 0;  ///< and its register, or `nzp_source`.
-  bool mispredicted = false;    ///< Fetch had to be sent to this branch's next PC.
+  bool stale_read = false;    ///< Without interlocks: it should have waited for that, and did not.
+  bool mispredicted = false;  ///< Fetch had to be sent to this branch's next PC.
   CacheUse icache;
   CacheUse dcache;
 

@@ -23,7 +23,7 @@ Decode::Decode(const sc_module_name& name, ContextRef context)
 void Decode::evaluate() {
   const Hazards& orders = hazards.read();
   const Timing& timing = context_->timing;
-  if (orders.stall()) {
+  if (orders.stall) {
     decoded_ = {};
     redirect.write({});
     return;

@@ -50,7 +50,7 @@ void Fetch::latch() {
       return;
     }
   }
-  if (hazards.read().stall()) {
+  if (hazards.read().stall) {
     if_id.write(committed.checked(if_id.read()));
     return;
   }

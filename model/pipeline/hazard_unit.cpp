@@ -68,15 +68,16 @@ void interlock(const Window& window, Hazards& orders) {
   const Stage b = window.blocker(consumer.b, consumer.store);
   if (a == Stage::none && b == Stage::none) return;
   const bool for_a = b == Stage::none || (a != Stage::none && a <= b);
-  orders.stall_for = for_a ? a : b;
+  orders.blocker = for_a ? a : b;
+  orders.stall = window.context.timing.interlock;
   orders.waited_for = for_a ? consumer.a : consumer.b;
-  orders.producer_pc = window.in(orders.stall_for).pc;
+  orders.producer_pc = window.in(orders.blocker).pc;
 }
 
 void forward(const Window& window, Hazards& orders) {
   orders.ex_a = window.path_into_ex(window.ex.signature.a);
   orders.ex_b = window.path_into_ex(window.ex.signature.b);
-  if (window.resolves_in_id() && !orders.stall() && window.mem_forwards(window.id.signature.a)) {
+  if (window.resolves_in_id() && !orders.stall && window.mem_forwards(window.id.signature.a)) {
     orders.id_a = Stage::mem;
   }
   if (window.forwarding() == Forwarding::mem && window.load_feeds_store()) orders.mem_b = Stage::wb;
@@ -96,7 +97,7 @@ void HazardUnit::evaluate() {
   const Window window{*context_, if_id.read(), id_ex.read().slot, ex_mem.read().slot,
                       mem_wb.read().slot};
   Hazards orders;
-  if (context_->timing.interlock) interlock(window, orders);
+  interlock(window, orders);
   if (window.forwarding() >= Forwarding::ex) forward(window, orders);
   hazards.write(orders);
 }

@@ -56,15 +56,14 @@ struct Registers {
 
 /// The hazard unit's orders for one cycle. Each path names the stage that a value comes from.
 struct Hazards {
-  Stage stall_for = Stage::none;  ///< Where the producer is that ID waits for.
+  bool stall = false;
+  Stage blocker = Stage::none;  ///< Where the producer is that ID needs to wait for.
   std::uint8_t waited_for = 0;
   Word producer_pc = 0;
   Stage id_a = Stage::none;
   Stage ex_a = Stage::none;
   Stage ex_b = Stage::none;
   Stage mem_b = Stage::none;
-
-  bool stall() const { return stall_for != Stage::none; }
 };
 
 struct Redirect {

@@ -25,9 +25,10 @@ void Sequencer::finish_step() {
 StepReport Sequencer::report_step() const {
   const Hazards& orders = hazards.read();
   const FetchState& next = fetch.read();
-  const bool fetches = !next.parked && !orders.stall();
+  const bool fetches = !next.parked && !orders.stall;
   StepReport step{
-      .stalled = orders.stall(),
+      .stalled = orders.stall,
+      .stale_read = !orders.stall && orders.blocker != Stage::none,
       .waited_for = orders.waited_for,
       .producer_pc = orders.producer_pc,
       .cost = context_->memory_timing.finish_step(fetches ? std::optional(next.pc) : std::nullopt)};

@@ -3,6 +3,11 @@
 namespace lc3 {
 
 void Ledger::advance(const StepReport& step, bool commits) {
+  if (step.stalled || step.stale_read) {
+    id_.stale_read = step.stale_read;
+    id_.waited_for = step.waited_for;
+    id_.producer_pc = step.producer_pc;
+  }
   Account fetched{.fetch = step.cost.fetch};
   if (step.redirect != Stage::none) {
     Account& payer = account_in(step.redirect);
@@ -29,8 +34,6 @@ void Ledger::advance(const StepReport& step, bool commits) {
   if (step.stalled && step.redirect == Stage::none) {
     ex_ = {};
     ++id_.stalls;
-    id_.waited_for = step.waited_for;
-    id_.producer_pc = step.producer_pc;
   } else {
     ex_ = id_;
     id_ = fetched;
@@ -57,6 +60,7 @@ Charge Ledger::charge_of(const Account& account) const {
                          .memory = account.fetch.wait + retired_data_.wait},
                 .producer_pc = account.producer_pc,
                 .waited_for = account.waited_for,
+                .stale_read = account.stale_read,
                 .icache = account.fetch.cache,
                 .dcache = retired_data_.cache};
   const auto slots = static_cast<unsigned>(account.redirect);

@@ -20,6 +20,7 @@ enum class Cause : std::uint8_t {
 /// What the pipeline did in one step.
 struct StepReport {
   bool stalled = false;
+  bool stale_read = false;  ///< ID should have stalled, but has no interlock.
   std::uint8_t waited_for = 0;
   Word producer_pc = 0;
   Stage redirect = Stage::none;  ///< The oldest stage that redirected.
@@ -41,6 +42,7 @@ class Ledger {
   struct Account {
     PortCost fetch;
     std::uint8_t stalls = 0;
+    bool stale_read = false;
     std::uint8_t waited_for = 0;
     Word producer_pc = 0;
     Stage redirect = Stage::none;

@@ -31,6 +31,16 @@ std::string describe(const CpuState& cpu) {
          fmt::format("PC=x{:04X} PSR=x{:04X} other SP=x{:04X}", cpu.pc, cpu.psr, cpu.saved_sp);
 }
 
+std::string describe_stale_read(const Mismatch& mismatch) {
+  const Retirement& event = mismatch.event;
+  std::string producer = fmt::format("x{:04X}", event.producer_pc);
+  for (const Retirement& older : mismatch.history) {
+    if (older.pc == event.producer_pc && older.is_instruction()) producer = describe_event(older);
+  }
+  return fmt::format("\n  stale read of {}: it needed the result of {}",
+                     source_name(event.waited_for), producer);
+}
+
 }  // namespace
 
 std::string describe(const Mismatch& mismatch) {
@@ -41,6 +51,7 @@ std::string describe(const Mismatch& mismatch) {
     text += fmt::format("\n  {}: expected {}, actual {}", difference.subject, difference.expected,
                         difference.actual);
   }
+  if (mismatch.event.stale_read) text += describe_stale_read(mismatch);
   if (!mismatch.history.empty()) text += "\nthe last instructions before it:";
   for (const Retirement& event : mismatch.history) {
     text += fmt::format("\n  cycle {:<6} {:<26} {}", event.cycle, describe_event(event),

@@ -1,6 +1,7 @@
 #include "testbench/session/engines.hpp"
 
 #include "model/functional/functional_engine.hpp"
+#include "model/multicycle/multicycle_engine.hpp"
 #include "model/pipeline/pipeline_engine.hpp"
 
 namespace lc3 {
@@ -10,6 +11,8 @@ std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const Cpu
   switch (config.engine) {
     case EngineKind::pipeline: break;
     case EngineKind::functional: return std::make_unique<FunctionalEngine>(rules, start, board);
+    case EngineKind::multicycle:
+      return std::make_unique<MulticycleEngine>(rules, config.timing, start, board);
   }
   return std::make_unique<PipelineEngine>(rules, config.timing, start, board);
 }

@@ -22,6 +22,7 @@ Session::Session(Program program, Config config, Console& console)
     : program_(std::move(program)),
       config_(std::move(config)),
       board_(std::make_unique<Board>(console, config_.devices)) {
+  validate(config_);
   // The program may come from another session, with that one's system.
   std::erase_if(program_.images, [](const Image& image) { return image.system; });
   if (!config_.edition) config_.edition = program_.edition().value_or(Edition::second);

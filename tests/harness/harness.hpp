@@ -14,7 +14,8 @@
 namespace lc3 {
 
 /// Every engine. A test of what programs do, rather than of their timing, runs on each.
-inline constexpr std::array all_engines{EngineKind::functional, EngineKind::pipeline};
+inline constexpr std::array all_engines{EngineKind::functional, EngineKind::multicycle,
+                                        EngineKind::pipeline};
 /// The engines that obey the pipeline's timing rules.
 inline constexpr std::array pipelined_engines{EngineKind::pipeline};
 

@@ -19,11 +19,13 @@ void Statistics::count(const Retirement& event) {
 }
 
 std::vector<std::pair<std::string_view, std::uint64_t>> by_cause(const Lost& lost) {
-  return {{"fill", lost.fill},
-          {"data", lost.data},
-          {"control", lost.control},
-          {"memory", lost.memory},
-          {"trap", lost.trap}};
+  std::vector<std::pair<std::string_view, std::uint64_t>> causes{{"fill", lost.fill},
+                                                                 {"data", lost.data},
+                                                                 {"control", lost.control},
+                                                                 {"memory", lost.memory},
+                                                                 {"trap", lost.trap}};
+  if (lost.states != 0) causes.emplace_back("states", lost.states);
+  return causes;
 }
 
 double cycles_per_instruction(std::uint64_t cycles, std::uint64_t instructions) {

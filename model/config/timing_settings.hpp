@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "model/config/setting.hpp"
+
+namespace lc3 {
+
+std::vector<Setting> pipeline_settings();
+std::vector<Setting> memory_settings();
+
+}  // namespace lc3

@@ -1,0 +1,17 @@
+// The paths through the textbook's state machine, by the states' numbers.
+#pragma once
+
+#include <string_view>
+
+#include "model/isa/retirement.hpp"
+
+namespace lc3 {
+
+/// The states that an event passed through, such as "18 33* 35 32 1". A star marks a state that
+/// repeats until memory is ready. `psr` is the PSR before the event.
+using StatePath = ShortList<std::string_view, 4>;
+StatePath states_of(const Effect& effect, Word psr, Edition edition);
+
+unsigned count_states(const StatePath& path);
+
+}  // namespace lc3
