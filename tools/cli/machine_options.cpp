@@ -9,7 +9,8 @@ namespace lc3 {
 std::vector<Option> machine_options() {
   std::vector<Option> options;
   for (const Setting& setting : settings()) {
-    options.push_back({setting.name, setting.value_name, setting.help, setting.group});
+    options.push_back({setting.name, setting.value_name, setting.help, setting.group,
+                       setting.value_name.empty()});
   }
   return options;
 }

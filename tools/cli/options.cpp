@@ -60,9 +60,17 @@ std::optional<std::uint64_t> Arguments::number(const std::string& name, std::uin
   }
 }
 
-Arguments parse_arguments(std::span<const Option> options, const std::vector<std::string>& words) {
+Arguments parse_arguments(std::span<const Option> options, std::vector<std::string> words) {
   po::options_description description;
-  for (const Option& option : options) declare(description, option);
+  for (Option option : options) {
+    // Boost's optional values would swallow a file's name, so a bare switch is given its value.
+    if (option.negatable) {
+      std::replace(words.begin(), std::ranges::find(words, "--"), "--" + option.name,
+                   "--" + option.name + "=true");
+      option.value_name = "true|false";
+    }
+    declare(description, option);
+  }
   // No abbreviations: a later option could make one ambiguous, and break a script.
   const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
   Arguments arguments;

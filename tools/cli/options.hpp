@@ -15,11 +15,12 @@ struct Option {
   std::string value_name;  ///< Empty for a switch.
   std::string help;
   std::string group = "Options";
+  bool negatable = false;  ///< A switch that also takes a value after `=`, as in `--name=false`.
 };
 
 struct Arguments {
   std::vector<std::string> files;
-  /// Every value given for each option, in order. A switch has the value "true".
+  /// Every value given for each option, in order. A bare switch has the value "true".
   std::map<std::string, std::vector<std::string>> given;
 
   bool has(const std::string& name) const { return given.contains(name); }
@@ -31,7 +32,7 @@ struct Arguments {
 };
 
 /// Throws UsageError; an unknown option is named with the nearest real one.
-Arguments parse_arguments(std::span<const Option> options, const std::vector<std::string>& words);
+Arguments parse_arguments(std::span<const Option> options, std::vector<std::string> words);
 
 /// The options by group, for --help.
 std::string describe_options(std::span<const Option> options);
