@@ -23,7 +23,7 @@ struct Engine {
   bool counts_cycles;
 };
 
-constexpr std::array engines{Engine{"functional", false}, Engine{"pipeline", true}};
+constexpr std::array engines{Engine{"functional", false}, Engine{"multicycle", false}, Engine{"pipeline", true}};
 
 struct Options {
   Words engines;

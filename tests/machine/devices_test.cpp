@@ -182,8 +182,8 @@ TEST_P(Machine, output_starts_the_count_of_empty_polls_again) {
   // Twice 65,536 polls: R1 counts all the way round.
   const std::string source =
       "A LDI R0, KBSR\nADD R1, R1, #1\nBRnp A\nOUT\nB LDI R0, KBSR\nADD R1, R1, #1\nBRnp B\nHALT";
-  EXPECT_EQ(simulate_unobserved(from_source(source + registers), {.engine = GetParam()}).stop,
-            Stop::halt);
+  const Config config{.engine = GetParam(), .limits = {.cycles = 10'000'000}};
+  EXPECT_EQ(simulate_unobserved(from_source(source + registers), config).stop, Stop::halt);
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, Machine, testing::ValuesIn(all_engines),
