@@ -55,7 +55,13 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
   const auto mismatch = checker_ ? checker_->mismatch() : std::nullopt;
   if (mismatch) stop = Stop::mismatch;
   const Moment end = engine_->progress();
-  return {stop, end.cycle, end.instructions, engine_->state(), mismatch, explain(stop)};
+  return {stop,
+          end.cycle,
+          end.instructions,
+          engine_->state(),
+          mismatch,
+          explain(stop),
+          nanoseconds(config_, end.cycle)};
 }
 
 /// Slices are counted in instructions, so what the watchers find is the same on every engine.

@@ -22,7 +22,8 @@ struct Outcome {
   std::uint64_t instructions = 0;
   CpuState state;
   std::optional<Mismatch> mismatch;
-  std::string message;  ///< Why it stopped; empty for a halt.
+  std::string message;                ///< Why it stopped; empty for a halt.
+  std::optional<double> nanoseconds;  ///< With stage delays.
 };
 
 class Session : private Observer {

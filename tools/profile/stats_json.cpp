@@ -53,6 +53,7 @@ std::string stats_json(const Statistics& statistics, const Outcome& outcome, con
   Json json{{"schema", schema_version},        {"engine", config["engine"]},
             {"stop", stop_name(outcome.stop)}, {"instructions", outcome.instructions},
             {"cycles", outcome.cycles},        {"cpi", std::round(cpi * 1e4) / 1e4}};
+  if (outcome.nanoseconds) json["nanoseconds"] = *outcome.nanoseconds;
   for (const auto& [cause, cycles] : by_cause(statistics.lost)) {
     json["lost"][std::string(cause)] = cycles;
   }

@@ -66,6 +66,7 @@ std::string summary_text(const Statistics& statistics, const Outcome& outcome) {
          opcode_counts(statistics) +
          fmt::format("\ntotal cycles: {}\nCPI: {:.4f}\n", outcome.cycles,
                      cycles_per_instruction(outcome.cycles, outcome.instructions)) +
+         (outcome.nanoseconds ? fmt::format("time: {:.3f} ns\n", *outcome.nanoseconds) : "") +
          section("lost cycles by cause", lost_cycles(statistics, outcome)) +
          section("cycles by opcode", opcode_cycles(statistics, outcome)) +
          section("traps by vector", trap_counts(statistics));
