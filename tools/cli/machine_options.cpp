@@ -1,13 +1,34 @@
 #include "tools/cli/machine_options.hpp"
 
+#include <fmt/format.h>
+
+#include "model/config/config_file.hpp"
+#include "model/config/presets.hpp"
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
 #include "tools/cli/messages.hpp"
 
 namespace lc3 {
+namespace {
+
+std::optional<Config> read_preset(const Arguments& arguments) {
+  const auto name = arguments.value("preset");
+  if (!name) return std::nullopt;
+  try {
+    return preset_config(*name);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("--preset: {}", error.what()));
+  }
+}
+
+}  // namespace
 
 std::vector<Option> machine_options() {
-  std::vector<Option> options;
+  std::vector<Option> options{
+      {"config", "FILE", "take settings from this TOML file; flags override it", "Machine"},
+      {"preset", "NAME", fmt::format("a course's pipeline: {}", fmt::join(preset_names(), ", ")),
+       "Machine"},
+  };
   for (const Setting& setting : settings()) {
     options.push_back({setting.name, setting.value_name, setting.help, setting.group,
                        setting.value_name.empty()});
@@ -16,7 +37,9 @@ std::vector<Option> machine_options() {
 }
 
 Config read_config(const Arguments& arguments) {
-  Config config;
+  const auto preset = read_preset(arguments);
+  const auto file = arguments.value("config");
+  Config config = file ? read_config_file(*file, preset) : preset.value_or(Config{});
   for (const Setting& setting : settings()) {
     if (const auto text = arguments.value(setting.name)) setting.set(config, *text);
   }

@@ -11,8 +11,9 @@
 
 namespace lc3 {
 
-/// One option for each setting.
+/// One option for each setting, and --config and --preset.
 std::vector<Option> machine_options();
+/// The preset, then the file, then the flags.
 Config read_config(const Arguments& arguments);
 
 /// Loads the files and says any warnings. Throws UsageError if there are none.

@@ -1,0 +1,128 @@
+#include "model/config/config_file.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <map>
+
+#include "model/config/presets.hpp"
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/files.hpp"
+#include "model/support/nearest.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr std::size_t max_file_bytes = 32 << 10;
+constexpr std::string_view format_version = "1";
+
+toml::table parse_toml(const std::string& path) {
+  const std::string bytes = read_file(path, max_file_bytes);
+  if (bytes.find('\0') != std::string::npos) {
+    throw FileError(fmt::format("{}: error: this is not UTF-8 text, as TOML must be", path));
+  }
+  try {
+    return toml::parse(bytes);
+  } catch (const toml::parse_error& error) {
+    throw FileError(fmt::format(
+        "{}:{}:{}: error: {}\nEach line is KEY = VALUE, with text in quotes: dcache = \"64:4:2\"",
+        path, error.source().begin.line, error.source().begin.column, error.description()));
+  }
+}
+
+std::string flag_name(std::string_view key) {
+  std::string name;
+  for (const unsigned char c : key) name += c == '_' ? '-' : static_cast<char>(std::tolower(c));
+  return name;
+}
+
+void require_known(const std::string& name) {
+  std::vector<std::string> names{"version", "preset"};
+  for (const Setting& setting : settings()) names.push_back(setting.name);
+  if (std::ranges::find(names, name) != names.end()) return;
+  const auto guess = nearest(name, names);
+  throw UsageError(fmt::format("unknown key{} The keys are {}",
+                               guess ? fmt::format("; did you mean {}?", *guess) : ".",
+                               fmt::join(names, ", ")));
+}
+
+/// The value as it would be typed behind the flag.
+std::string flag_text(const toml::node& node) {
+  if (node.is_string()) return node.as_string()->get();
+  if (node.is_boolean()) return fmt::to_string(node.as_boolean()->get());
+  if (node.is_integer()) return fmt::to_string(node.as_integer()->get());
+  if (node.is_floating_point()) return fmt::to_string(node.as_floating_point()->get());
+  throw UsageError("takes one value: a number, true, false, or text in quotes");
+}
+
+class Reader {
+ public:
+  explicit Reader(std::string path) : path_(std::move(path)), table_(parse_toml(path_)) {}
+
+  Config read(const std::optional<Config>& preset) {
+    // The version comes first, since it explains why a newer file's keys are unknown.
+    use("version", [](const std::string& text) {
+      if (text == format_version) return;
+      throw UsageError(fmt::format("this lc3 reads version {}, not {}", format_version, text));
+    });
+    check_keys();
+    Config config;
+    use("preset", [&](const std::string& text) { config = preset_config(text); });
+    if (preset) config = *preset;
+    for (const Setting& setting : settings()) {
+      use(setting.name, [&](const std::string& text) {
+        setting.parse(config, setting.value_name == "FILE" ? beside_file(text) : text);
+      });
+    }
+    return config;
+  }
+
+ private:
+  void at(const toml::key& key, const std::function<void()>& action) const {
+    try {
+      action();
+    } catch (const UsageError& error) {
+      throw UsageError(
+          fmt::format("{}:{}: {}: {}", path_, key.source().begin.line, key.str(), error.what()));
+    }
+  }
+
+  void use(std::string_view name, const std::function<void(const std::string&)>& action) const {
+    for (const auto& entry : table_) {
+      if (flag_name(entry.first) != name) continue;
+      at(entry.first, [&] { action(flag_text(entry.second)); });
+    }
+  }
+
+  void check_keys() const {
+    std::map<std::string, std::size_t> lines;
+    for (const auto& entry : table_) {
+      at(entry.first, [&] {
+        if (entry.second.is_table()) throw UsageError("there are no sections; write plain keys");
+        const std::string name = flag_name(entry.first);
+        require_known(name);
+        const auto [other, fresh] = lines.emplace(name, entry.first.source().begin.line);
+        if (!fresh) throw UsageError(fmt::format("also set on line {}", other->second));
+      });
+    }
+  }
+
+  std::string beside_file(const std::string& text) const {
+    return text.empty() ? text : (std::filesystem::path(path_).parent_path() / text).string();
+  }
+
+  std::string path_;
+  toml::table table_;
+};
+
+}  // namespace
+
+Config read_config_file(const std::string& path, const std::optional<Config>& preset) {
+  return Reader(path).read(preset);
+}
+
+}  // namespace lc3
