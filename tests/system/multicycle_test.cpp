@@ -8,7 +8,8 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::uint64_t> costs(const std::string& source, Config config, const std::string& keys = {}) {
+std::vector<std::uint64_t> costs(const std::string& source, Config config,
+                                 const std::string& keys = {}) {
   config.engine = EngineKind::multicycle;
   std::vector<std::uint64_t> cycles;
   for (const Retirement& event : simulate(from_source(source), config, keys).events) {
