@@ -16,7 +16,7 @@ void attach(Run& run) {
   run.session.add(*statistics);
   if (profile) {
     run.finishers.emplace_back([&run, statistics](const Outcome& outcome) {
-      run.console.print(summary_text(*statistics, outcome));
+      run.console.print(summary_text(*statistics, outcome, run.session.config()));
     });
   }
   if (file) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,30 @@ struct Usage {
   }
 };
 
+/// How often a branch, or a group of branches, ran.
+struct BranchCounts {
+  std::uint64_t executions = 0;
+  std::uint64_t taken = 0;  ///< Those whose next PC was not the next word.
+  std::uint64_t mispredicted = 0;
+
+  /// The share that was predicted; 1 if none ran.
+  double accuracy() const;
+};
+
+struct CacheCounts {
+  std::uint64_t hits = 0;
+  std::uint64_t compulsory = 0;
+  std::uint64_t capacity = 0;
+  std::uint64_t conflict = 0;
+  std::uint64_t memory_writes = 0;
+
+  void add(const CacheUse& use);
+  std::uint64_t misses() const { return compulsory + capacity + conflict; }
+  std::uint64_t accesses() const { return hits + misses(); }
+  /// Zero for a cache that was never used.
+  double hit_rate() const;
+};
+
 struct Statistics final : Tally {
   void count(const Retirement& event) override;
 
@@ -30,7 +55,26 @@ struct Statistics final : Tally {
   Usage interrupts;
   Usage exceptions;
   Usage refetches;
+  CacheCounts icache;
+  CacheCounts dcache;
+  /// By address << 16 | word, since a program may put another branch at the same address.
+  std::unordered_map<std::uint32_t, BranchCounts> branches;
 };
+
+struct Branch : BranchCounts {
+  Word pc = 0;
+  Word word = 0;
+};
+
+struct Prediction {
+  BranchCounts all;
+  BranchCounts conditional;
+  BranchCounts jumps;  ///< BRnzp, JMP, JSR and JSRR.
+  BranchCounts returns;
+  std::vector<Branch> branches;  ///< The most mispredicted first, then by address.
+};
+
+Prediction prediction_of(const Statistics& statistics);
 
 /// Each cause's name and cycles, in the order of the reports.
 std::vector<std::pair<std::string_view, std::uint64_t>> by_cause(const Lost& lost);

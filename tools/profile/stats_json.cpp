@@ -7,6 +7,7 @@
 
 #include "model/config/setting.hpp"
 #include "model/isa/describe.hpp"
+#include "model/isa/disassemble.hpp"
 #include "model/isa/encoding.hpp"
 
 namespace lc3 {
@@ -44,6 +45,47 @@ void add_opcodes(Json& json, const Statistics& statistics) {
 
 Json usage_json(const Usage& usage) { return {{"count", usage.count}, {"cycles", usage.cycles}}; }
 
+double rounded(double ratio) { return std::round(ratio * 1e4) / 1e4; }
+
+Json branch_json(const BranchCounts& counts) {
+  return {{"executions", counts.executions},
+          {"taken", counts.taken},
+          {"mispredicted", counts.mispredicted},
+          {"accuracy", counts.executions == 0 ? Json() : Json(rounded(counts.accuracy()))}};
+}
+
+Json prediction_json(const Prediction& prediction) {
+  Json json = branch_json(prediction.all);
+  json["conditional"] = branch_json(prediction.conditional);
+  json["jumps"] = branch_json(prediction.jumps);
+  json["returns"] = branch_json(prediction.returns);
+  Json& branches = json["branches"] = Json::array();
+  for (const Branch& branch : prediction.branches) {
+    Json row{{"address", branch.pc}, {"instruction", disassemble(branch.pc, branch.word)}};
+    row.update(branch_json(branch));
+    branches.push_back(std::move(row));
+  }
+  return json;
+}
+
+Json cache_json(const CacheCounts& counts) {
+  return {{"accesses", counts.accesses()},
+          {"hits", counts.hits},
+          {"hit_rate", counts.accesses() == 0 ? Json() : Json(rounded(counts.hit_rate()))},
+          {"misses", counts.misses()},
+          {"compulsory", counts.compulsory},
+          {"capacity", counts.capacity},
+          {"conflict", counts.conflict},
+          {"memory_writes", counts.memory_writes}};
+}
+
+void add_pipeline(Json& json, const Statistics& statistics, const Config& config) {
+  if (!is_pipelined(config.engine)) return;
+  json["prediction"] = prediction_json(prediction_of(statistics));
+  if (config.timing.icache) json["icache"] = cache_json(statistics.icache);
+  if (config.timing.dcache) json["dcache"] = cache_json(statistics.dcache);
+}
+
 }  // namespace
 
 std::string stats_json(const Statistics& statistics, const Outcome& outcome, const Session& session,
@@ -52,7 +94,7 @@ std::string stats_json(const Statistics& statistics, const Outcome& outcome, con
   const double cpi = cycles_per_instruction(outcome.cycles, outcome.instructions);
   Json json{{"schema", schema_version},        {"engine", config["engine"]},
             {"stop", stop_name(outcome.stop)}, {"instructions", outcome.instructions},
-            {"cycles", outcome.cycles},        {"cpi", std::round(cpi * 1e4) / 1e4}};
+            {"cycles", outcome.cycles},        {"cpi", rounded(cpi)}};
   if (outcome.nanoseconds) json["nanoseconds"] = *outcome.nanoseconds;
   for (const auto& [cause, cycles] : by_cause(statistics.lost)) {
     json["lost"][std::string(cause)] = cycles;
@@ -61,6 +103,7 @@ std::string stats_json(const Statistics& statistics, const Outcome& outcome, con
   json["interrupts"] = usage_json(statistics.interrupts);
   json["exceptions"] = usage_json(statistics.exceptions);
   json["refetches"] = usage_json(statistics.refetches);
+  add_pipeline(json, statistics, session.config());
   json["registers"] = outcome.state.r;
   json["pc"] = outcome.state.pc;
   json["psr"] = outcome.state.psr;

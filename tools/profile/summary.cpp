@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/isa/describe.hpp"
+#include "model/isa/disassemble.hpp"
 #include "model/isa/encoding.hpp"
 
 namespace lc3 {
 namespace {
+
+constexpr std::size_t branches_shown = 20;
 
 /// Our rows are indented, so that a script that picks out the VM's rows finds no others.
 std::string cycles_row(std::string_view name, std::uint64_t cycles, const Outcome& outcome) {
@@ -59,9 +64,66 @@ std::string trap_counts(const Statistics& statistics) {
   return rows;
 }
 
+std::string branch_heading() {
+  return fmt::format("  {:<18} {:>10} {:>10} {:>12} {:>9}\n", "", "executions", "taken",
+                     "mispredicted", "accuracy");
+}
+
+std::string branch_row(std::string_view name, const BranchCounts& counts) {
+  if (counts.executions == 0) return "";
+  return fmt::format("  {:<18} {:>10} {:>10} {:>12} {:>8.1f}%\n", name, counts.executions,
+                     counts.taken, counts.mispredicted, 100 * counts.accuracy());
+}
+
+std::string prediction_sections(const Prediction& prediction, BranchPolicy policy) {
+  const std::size_t count = prediction.branches.size();
+  if (count == 0) return "";
+  std::string kinds = branch_heading() + branch_row("all", prediction.all) +
+                      branch_row("conditional", prediction.conditional) +
+                      branch_row("jumps and calls", prediction.jumps) +
+                      branch_row("returns", prediction.returns);
+  if (policy == BranchPolicy::stall) {
+    kinds += "  --branch stall never guesses, so every branch counts as mispredicted\n";
+  }
+  std::string rows = branch_heading();
+  for (std::size_t n = 0; n < std::min(count, branches_shown); ++n) {
+    const Branch& branch = prediction.branches[n];
+    rows += branch_row(fmt::format("x{:04X} {}", branch.pc, disassemble(branch.pc, branch.word)),
+                       branch);
+  }
+  const std::string title =
+      count <= branches_shown
+          ? "branches, worst first"
+          : fmt::format("branches, the worst {} of {} (--stats has all)", branches_shown, count);
+  return section("branch prediction", kinds) + section(title, rows);
+}
+
+std::string cache_section(std::string_view name, const std::optional<CacheShape>& shape,
+                          const CacheCounts& counts) {
+  if (!shape) return "";
+  const auto row = [](std::string_view label, std::uint64_t count) {
+    return fmt::format("  {:<18} {:>10}\n", label, count);
+  };
+  return section(
+      fmt::format("{} cache ({} words, {}-word lines, {}-way)", name, shape->words, shape->line,
+                  shape->ways),
+      row("accesses", counts.accesses()) + row("hits", counts.hits) +
+          fmt::format("  {:<18} {:>9.2f}%\n", "hit rate", 100 * counts.hit_rate()) +
+          row("compulsory misses", counts.compulsory) + row("capacity misses", counts.capacity) +
+          row("conflict misses", counts.conflict) + row("writes to memory", counts.memory_writes));
+}
+
+std::string pipeline_sections(const Statistics& statistics, const Config& config) {
+  if (!is_pipelined(config.engine)) return "";
+  return prediction_sections(prediction_of(statistics), config.timing.branch) +
+         cache_section("instruction", config.timing.icache, statistics.icache) +
+         cache_section("data", config.timing.dcache, statistics.dcache);
+}
+
 }  // namespace
 
-std::string summary_text(const Statistics& statistics, const Outcome& outcome) {
+std::string summary_text(const Statistics& statistics, const Outcome& outcome,
+                         const Config& config) {
   return fmt::format("\nprofile:\ntotal instructions: {}\n\n", outcome.instructions) +
          opcode_counts(statistics) +
          fmt::format("\ntotal cycles: {}\nCPI: {:.4f}\n", outcome.cycles,
@@ -69,7 +131,8 @@ std::string summary_text(const Statistics& statistics, const Outcome& outcome) {
          (outcome.nanoseconds ? fmt::format("time: {:.3f} ns\n", *outcome.nanoseconds) : "") +
          section("lost cycles by cause", lost_cycles(statistics, outcome)) +
          section("cycles by opcode", opcode_cycles(statistics, outcome)) +
-         section("traps by vector", trap_counts(statistics));
+         section("traps by vector", trap_counts(statistics)) +
+         pipeline_sections(statistics, config);
 }
 
 }  // namespace lc3

@@ -7,7 +7,8 @@
 
 namespace lc3 {
 
-/// The text of --profile: the tutorial VM's block, then the cycles.
-std::string summary_text(const Statistics& statistics, const Outcome& outcome);
+/// The text of --profile: the tutorial VM's block, then the cycles, branches and caches.
+std::string summary_text(const Statistics& statistics, const Outcome& outcome,
+                         const Config& config);
 
 }  // namespace lc3
