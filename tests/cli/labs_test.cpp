@@ -42,6 +42,10 @@ void check_row(const std::string& command, const TableRow& row) {
                                                          {"control", "/lost/control"},
                                                          {"memory", "/lost/memory"},
                                                          {"R3", "/registers/3"},
+                                                         {"wrong", "/prediction/mispredicted"},
+                                                         {"compulsory", "/dcache/compulsory"},
+                                                         {"capacity", "/dcache/capacity"},
+                                                         {"conflict", "/dcache/conflict"},
                                                          {"ns", "/nanoseconds"}};
   const std::string line = command + " " + row.at("Add");
   SCOPED_TRACE(line);
@@ -52,7 +56,7 @@ void check_row(const std::string& command, const TableRow& row) {
   ASSERT_EQ(result.status, 0) << result.err;
   const auto stats = nlohmann::json::parse(folder.read("stats"));
   for (const auto& [column, cell] : row) {
-    if (column == "Add") continue;
+    if (column == "Add" || cell.empty()) continue;
     const double measured = stats.at(nlohmann::json::json_pointer(places.at(column)));
     EXPECT_DOUBLE_EQ(measured, figure(cell)) << column;
   }
