@@ -1,5 +1,5 @@
-// The three Cs. A miss is compulsory if no cache, however large, would hold the line; capacity if
-// a fully associative LRU cache of the same size would miss too; otherwise conflict.
+// The three Cs. A miss is compulsory at the first access to its line; capacity if a fully
+// associative LRU cache of the same size would miss too; otherwise conflict.
 #pragma once
 
 #include <cstddef>
@@ -24,6 +24,7 @@ class MissClassifier {
       if (lines_[head_].older == line) return kind;
       unlink(line);
     } else if (!allocate) {
+      lines_[line].kind = MissKind::capacity;
       return kind;
     } else if (room_ > 0) {
       --room_;

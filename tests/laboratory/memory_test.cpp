@@ -83,7 +83,7 @@ TEST_P(MemoryWaits, write_back_allocates_and_pays_when_a_dirty_line_leaves) {
 TEST_P(MemoryWaits, write_through_pays_for_every_store_and_allocates_for_none) {
   EXPECT_EQ(
       outcomes("w0 r0 w0 w16 r0 r16", {.dcache = four_lines, .write_policy = WritePolicy::through}),
-      "new+10 new10 hit+10 new+10 hit0 new10");
+      "new+10 full10 hit+10 new+10 hit0 full10");
 }
 
 TEST_P(MemoryWaits, without_a_cache_every_access_takes_the_latency) {

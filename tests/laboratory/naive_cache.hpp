@@ -23,8 +23,8 @@ class NaiveCache {
     const unsigned line = address / shape_.line;
     const unsigned lines = shape_.words / shape_.line;
     const bool allocate = !write || timing_.write_policy == WritePolicy::back;
-    const bool seen = ever_held_.contains(line);
-    if (allocate) ever_held_.insert(line);
+    const bool seen = accessed_.contains(line);
+    accessed_.insert(line);
 
     const bool associative_hit = std::erase(associative_, line) != 0;
     if (associative_hit || allocate) associative_.push_back(line);
@@ -60,7 +60,7 @@ class NaiveCache {
   Timing timing_;
   std::map<unsigned, std::vector<unsigned>> sets_;  ///< Each with its next victim first.
   std::vector<unsigned> associative_;
-  std::set<unsigned> ever_held_;
+  std::set<unsigned> accessed_;
   std::set<unsigned> dirty_;
 };
 
