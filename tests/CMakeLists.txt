@@ -20,7 +20,7 @@ target_link_libraries(lc3_test_support PUBLIC lc3_support PRIVATE fmt::fmt)
 lc3_warnings(lc3_test_support)
 
 if(TARGET lc3)
-  lc3_tests(cli lc3_test_support nlohmann_json::nlohmann_json)
+  lc3_tests(cli lc3_test_support lc3_workers nlohmann_json::nlohmann_json)
   add_dependencies(cli_tests lc3)
   add_subdirectory(benchmarks)
   add_subdirectory(install)

@@ -21,6 +21,7 @@ struct Command {
 Command run_command();
 Command asm_command();
 Command disasm_command();
+Command sweep_command();
 
 inline constexpr int exit_file_error = 1;
 inline constexpr int exit_usage = 2;

@@ -20,6 +20,7 @@ std::vector<Command> commands() {
       run_command(),
       asm_command(),
       disasm_command(),
+      sweep_command(),
   };
 }
 

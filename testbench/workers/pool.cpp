@@ -1,0 +1,66 @@
+#include "testbench/workers/pool.hpp"
+
+#include <poll.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <list>
+#include <system_error>
+#include <vector>
+
+#include "testbench/workers/progress.hpp"
+#include "testbench/workers/worker.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr int patience_milliseconds = 100;
+
+}  // namespace
+
+unsigned available_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return std::min<unsigned>(CPU_COUNT(&cores), max_workers);
+}
+
+std::size_t run_jobs(const Jobs& jobs, unsigned workers) {
+  const auto stopped = [&jobs] { return jobs.stop && jobs.stop(); };
+  Progress progress(jobs.count);
+  std::list<Worker> busy;
+  std::size_t started = 0;
+  std::size_t delivered = 0;
+  while (delivered < jobs.count && !stopped()) {
+    try {
+      for (; started < jobs.count && busy.size() < std::max(workers, 1U); ++started) {
+        busy.emplace_back(started, jobs.run);
+      }
+    } catch (const std::system_error& error) {
+      // Out of processes or descriptors: those under way will give some back.
+      if (busy.empty()) {
+        jobs.deliver(started++, {false, error.what()});
+        ++delivered;
+        continue;
+      }
+    }
+    progress.show(delivered);
+
+    std::vector<pollfd> pipes;
+    pipes.reserve(busy.size());
+    for (const Worker& worker : busy) pipes.push_back({worker.descriptor(), POLLIN, 0});
+    poll(pipes.data(), pipes.size(), patience_milliseconds);
+    auto worker = busy.begin();
+    for (const pollfd& pipe : pipes) {
+      const auto result = pipe.revents != 0 ? worker->read_some() : std::nullopt;
+      // Ctrl-C reaches the workers too, and one that it ended has not failed.
+      if (result && (result->ok || !stopped())) {
+        jobs.deliver(worker->index(), *result);
+        ++delivered;
+      }
+      worker = result ? busy.erase(worker) : std::next(worker);
+    }
+  }
+  return delivered;
+}
+
+}  // namespace lc3

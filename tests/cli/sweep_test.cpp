@@ -1,0 +1,196 @@
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <map>
+#include <stdexcept>
+
+#include "model/support/text.hpp"
+#include "testbench/workers/pool.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/pty.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+TEST(Pool, a_job_that_crashes_throws_or_exits_loses_no_other) {
+  const std::string large(1 << 20, 'x');
+  std::map<std::size_t, JobResult> results;
+  const auto job = [&large](std::size_t index) {
+    if (index == 1) raise(SIGKILL);
+    if (index == 2) throw std::runtime_error("thrown");
+    if (index == 3) _exit(0);
+    return index == 0 ? large : "";
+  };
+  EXPECT_EQ(run_jobs({5, job, [&](auto index, auto result) { results[index] = result; }}, 2), 5);
+  EXPECT_TRUE(results[0].ok && results[0].text == large);
+  EXPECT_THAT(results[1].text, HasSubstr("signal 9"));
+  EXPECT_EQ(results[2].text, "thrown");
+  EXPECT_FALSE(results[1].ok || results[2].ok || results[3].ok);
+  EXPECT_TRUE(results[4].ok && results[4].text.empty());
+}
+
+TEST(Pool, stopping_ends_the_jobs_under_way_and_keeps_those_done) {
+  std::vector<std::size_t> done;
+  const auto job = [](std::size_t index) {
+    if (index != 1) pause();
+    return std::string();
+  };
+  run_jobs({9, job, [&](auto index, const auto&) { done.push_back(index); },
+            [&] { return !done.empty(); }},
+           2);
+  EXPECT_THAT(done, ElementsAre(1));
+}
+
+class Sweep : public testing::Test {
+ protected:
+  Sweep() {
+    dir.write("pair.asm", pair);
+    dir.write("loop.asm", ".ORIG x3000\nL BR L\n.END\n");
+  }
+
+  CommandResult sweep(std::string_view line) const {
+    std::vector<std::string> words{"sweep"};
+    for (const std::string_view word : split_words(line)) words.emplace_back(word);
+    return run_lc3(words, {}, dir.path());
+  }
+
+  static constexpr const char* pair = ".ORIG x3000\nADD R1, R1, #1\nADD R2, R1, #1\nHALT\n.END\n";
+  TempDir dir;
+};
+
+// 3 instructions + 4 fill. The second ADD waits 3 cycles with no forwarding, and 2 with the
+// register file's. The multicycle machine takes 5 + 5 + 7 states.
+TEST_F(Sweep, only_what_varies_is_a_column_and_speed_up_is_over_the_multicycle_machine) {
+  const auto result = sweep("pair.asm --forwarding none,regfile,ex --resolve ex --csv t.csv");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(dir.read("t.csv"),
+            "program,forwarding,instructions,cycles,CPI,fill,data,control,memory,trap,speed-up,"
+            "stop,message\n"
+            "pair.asm,none,3,10,3.3333,4,3,0,0,0,1.7000,halt,\n"
+            "pair.asm,regfile,3,9,3.0000,4,2,0,0,0,1.8889,halt,\n"
+            "pair.asm,ex,3,7,2.3333,4,0,0,0,0,2.4286,halt,\n");
+  EXPECT_THAT(
+      split_words(split_lines(result.out).at(1)),
+      ElementsAre("pair.asm", "none", "3", "10", "3.333", "4", "3", "0", "0", "0", "1.700"));
+}
+
+// 17 cycles of 200 ps, against 3 single cycles of 800 ps.
+TEST_F(Sweep, with_stage_delays_speed_up_is_by_time) {
+  EXPECT_THAT(sweep("pair.asm --engine functional --stage-delays 200:100:200:200:100").out,
+              HasSubstr("2.400     1.417\n"));
+}
+
+TEST_F(Sweep, the_baseline_has_the_memory_of_its_row) {
+  const auto out = sweep("pair.asm --engine multicycle --mem-latency 1,9 --icache none,64:4:1").out;
+  const auto lines = split_lines(out);
+  ASSERT_GE(lines.size(), 5);
+  for (int row = 1; row <= 4; ++row) EXPECT_EQ(split_words(lines[row]).back(), "1.000");
+}
+
+TEST_F(Sweep, a_switch_runs_both_ways_and_check_marks_the_wrong_run) {
+  const auto result = sweep("pair.asm --forwarding none --no-interlock=false,true --check");
+  EXPECT_EQ(result.status, 3);
+  EXPECT_THAT(std::string(split_lines(result.out).at(1)), Not(HasSubstr("[")));
+  EXPECT_THAT(std::string(split_lines(result.out).at(2)), HasSubstr("[mismatch]"));
+}
+
+TEST_F(Sweep, a_run_that_fails_is_a_row_and_loses_no_other) {
+  dir.write("key.asm", ".ORIG x3000\nGETC\nHALT\n.END\n");
+  const auto result = sweep("loop.asm absent.asm key.asm pair.asm --max-cycles 100");
+  EXPECT_EQ(result.status, 4);
+  for (const char* text : {"-  [limit]", "[error] absent.asm", "[end-of-input]", "2.429\n"}) {
+    EXPECT_THAT(result.out, HasSubstr(text));
+  }
+  dir.write("keys", "k");
+  EXPECT_EQ(sweep("key.asm --input keys --resolve id,ex").status, 0);
+}
+
+TEST_F(Sweep, config_files_sweep_and_a_comma_in_a_path_is_no_list) {
+  dir.write("a,b.toml", "forwarding = 'none'\n");
+  dir.write("c.toml", "forwarding = 'ex'\n");
+  const auto out = sweep("pair.asm --config a,b.toml --config c.toml").out;
+  EXPECT_THAT(out, testing::ContainsRegex("a,b.toml +3 +10 .*c.toml +3 +7 "));
+}
+
+TEST_F(Sweep, there_is_a_cycle_limit_unless_one_is_given) {
+  EXPECT_THAT(sweep("pair.asm --json /dev/stdout").out, HasSubstr(R"("max-cycles": "100000000")"));
+}
+
+TEST_F(Sweep, wrong_usage_is_refused_before_any_run) {
+  for (const auto& [options, message] : std::map<std::string, std::string>{
+           {"--dcache 64:4:1,64:4:3", "--dcache"},
+           {"--forwarding ex,", "empty value"},
+           {"--engine pipeline,multicycle --no-interlock", "--no-interlock"},
+           {"--unified-memory=true,maybe", "maybe"},
+           {"--shard 0/2", "from 1 to N"},
+           {"--shard 3/2", "from 1 to N"},
+           {"--csv a --svg ./a", "another report"},
+           {"--csv pair.asm", "overwrite"},
+           {"--merge --branch taken", "--branch"}}) {
+    const auto result = sweep("loop.asm " + options);
+    EXPECT_EQ(result.status, 2) << options;
+    EXPECT_THAT(result.err, HasSubstr(message));
+    EXPECT_EQ(result.out, "");
+  }
+}
+
+TEST_F(Sweep, shards_merge_into_the_same_table_and_files) {
+  const std::string line = "pair.asm loop.asm --max-cycles 99 --engine pipeline,multicycle ";
+  const auto whole = sweep(line + "--json whole.json --svg whole.svg");
+  for (const char part : {'1', '2', '3', '4', '5'}) {
+    sweep(line + "--shard " + part + "/5 --json " + part);
+  }
+  const auto merged = sweep("--merge 3 5 1 4 2 --json merged.json --svg merged.svg");
+  EXPECT_EQ(merged.out, whole.out);
+  EXPECT_EQ(merged.status, 4);
+  EXPECT_EQ(dir.read("merged.json"), dir.read("whole.json"));
+  EXPECT_EQ(dir.read("merged.svg"), dir.read("whole.svg"));
+}
+
+TEST_F(Sweep, a_merge_names_missing_duplicate_and_foreign_parts) {
+  sweep("pair.asm --resolve id,ex --shard 2/4 --json a");
+  sweep("pair.asm --resolve id,ex --shard 1/2 --json halves");
+  sweep("pair.asm --resolve id,mem --shard 1/4 --json settings");
+  dir.write("pair.asm", ".ORIG x3000\nHALT\n.END\n");
+  sweep("pair.asm --resolve id,ex --shard 1/4 --json edited");
+  dir.write("deep", std::string(100'000, '[') + std::string(100'000, ']'));
+  for (const auto& [parts, message] :
+       std::map<std::string, std::string>{{"a", "missing: 1, 3-4"},
+                                          {"a a", "part 2/4 is also in a"},
+                                          {"a halves", "halves: error: one of 2 parts"},
+                                          {"a settings", "settings: error: from another sweep"},
+                                          {"a edited", "edited: error: from another sweep"},
+                                          {"a deep", "deep: error: not a file from lc3 sweep"}}) {
+    const auto result = sweep("--merge " + parts);
+    EXPECT_EQ(result.status, 1) << parts;
+    EXPECT_THAT(result.err, HasSubstr(message));
+  }
+}
+
+TEST_F(Sweep, a_path_stays_text_in_every_report) {
+  dir.write("=<a>&\"b\",\x01\xFF.asm", pair);
+  sweep("=<a>&\"b\",\x01\xFF.asm --csv t.csv --svg t.svg");
+  EXPECT_THAT(std::string(split_lines(dir.read("t.csv")).at(1)), StartsWith("\"'=<a>&\"\"b\"\","));
+  EXPECT_THAT(dir.read("t.svg"), HasSubstr(">=&lt;a&gt;&amp;\"b\",?.asm<"));
+}
+
+TEST_F(Sweep, a_terminal_shows_progress_and_ctrl_c_keeps_the_rows_that_are_done) {
+  Pty terminal({build_path("lc3"), "sweep", dir.path("pair.asm"), dir.path("loop.asm"), "-j", "1",
+                "--max-cycles", "1e12", "--json", dir.path("part")});
+  ASSERT_TRUE(terminal.wait_for("2 of 4 runs done"));
+  terminal.type("\x03");
+  const auto result = terminal.finish();
+  EXPECT_EQ(result.status, 130);
+  EXPECT_THAT(result.out, HasSubstr("2.429"));
+  EXPECT_THAT(sweep("--merge part").err, HasSubstr("unfinished: part has 1 of its 2 rows"));
+}
+
+}  // namespace
+}  // namespace lc3

@@ -1,0 +1,223 @@
+// lc3 sweep: every combination of the listed settings, on every program.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "model/isa/describe.hpp"
+#include "model/support/errors.hpp"
+#include "testbench/workers/pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/machine_options.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/cli/output_option.hpp"
+#include "tools/sweep/json.hpp"
+#include "tools/sweep/merge.hpp"
+#include "tools/sweep/plan.hpp"
+#include "tools/sweep/reports.hpp"
+#include "tools/terminal/interrupt.hpp"
+
+namespace lc3 {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t default_max_cycles = 100'000'000;
+
+struct Axis {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// All the values given for an option, each once. The path of a file is never split.
+std::vector<std::string> listed(const Arguments& arguments, const std::string& name) {
+  std::vector<std::string> values;
+  if (!arguments.has(name)) return values;
+  std::set<std::string> seen;
+  for (const std::string& list : arguments.given.at(name)) {
+    std::error_code ignored;
+    const bool whole = fs::is_regular_file(list, ignored);
+    for (std::size_t start = 0; start <= list.size();) {
+      const std::size_t end = whole ? list.size() : std::min(list.find(',', start), list.size());
+      const std::string value = list.substr(start, end - start);
+      if (value.empty()) {
+        throw UsageError(fmt::format(
+            "--{}: '{}' has an empty value; separate values by commas alone", name, list));
+      }
+      if (seen.insert(value).second) values.push_back(value);
+      start = end + 1;
+    }
+  }
+  return values;
+}
+
+/// The settings that were given, in the order of --help.
+std::vector<Axis> read_axes(const Arguments& arguments) {
+  std::vector<Axis> axes;
+  for (const Option& option : machine_options()) {
+    if (arguments.has(option.name)) axes.push_back({option.name, listed(arguments, option.name)});
+  }
+  return axes;
+}
+
+void plan_machines(const Arguments& arguments, Plan& plan) {
+  const std::vector<Axis> axes = read_axes(arguments);
+  std::size_t count = 1;
+  for (const Axis& axis : axes) {
+    if (axis.values.size() > 1) plan.varied.push_back(axis.name);
+    count = std::min(count * axis.values.size(), max_rows + 1);
+  }
+  if (count * arguments.files.size() > max_rows) {
+    throw UsageError(fmt::format("a sweep has at most {} rows; list fewer values", max_rows));
+  }
+  Arguments picked;
+  for (std::size_t index = 0; index < count; ++index) {
+    Plan::Machine& machine = plan.machines.emplace_back();
+    std::size_t stride = count;
+    for (const auto& [name, values] : axes) {
+      stride /= values.size();
+      const std::string& value = values[index / stride % values.size()];
+      picked.given[name] = {value};
+      if (values.size() > 1) machine.values.push_back(value);
+    }
+    machine.config = read_config(picked);
+    validate(machine.config);
+    Limits& limits = machine.config.limits;
+    if (limits.cycles == Limits::none) limits.cycles = default_max_cycles;
+  }
+}
+
+Plan read_plan(const Arguments& arguments) {
+  Plan plan{.check = arguments.has("check")};
+  plan_machines(arguments, plan);
+  if (const auto input = arguments.value("input")) plan.keys = read_file(*input, max_file_bytes);
+  for (const std::string& path : arguments.files) {
+    Plan::Subject& subject = plan.subjects.emplace_back();
+    subject.path = path;
+    try {
+      subject.program = load_files({&path, 1});
+    } catch (const FileError& error) {
+      if (arguments.files.size() == 1) throw;
+      subject.error = error.what();
+      say_raw(subject.error);
+    }
+  }
+  return plan;
+}
+
+/// The files that were asked for, opened before any run so that a bad path costs no time.
+class Outputs {
+ public:
+  explicit Outputs(Arguments arguments) {
+    // open_output guards the files that are read, but knows nothing of lists.
+    for (const char* name : {"config", "os"}) {
+      for (const std::string& path : listed(arguments, name)) arguments.files.push_back(path);
+    }
+    std::set<fs::path> paths;
+    for (const auto& [name, write] :
+         {std::pair{"csv", &results_csv}, std::pair{"json", &results_json},
+          std::pair{"svg", &results_svg}}) {
+      const auto path = arguments.value(name);
+      if (!path) continue;
+      if (!paths.insert(fs::absolute(*path).lexically_normal()).second) {
+        throw UsageError(fmt::format("--{}: {} is taken by another report", name, *path));
+      }
+      files_.emplace_back(open_output(arguments, name), write);
+      if (*path == "/dev/stdout") prints_table_ = false;
+    }
+  }
+
+  /// One file that cannot be written does not lose the others.
+  bool write(const Results& results) const {
+    bool written = true;
+    for (const auto& [file, text_of] : files_) {
+      try {
+        file->stream() << text_of(results);
+        file->commit();
+      } catch (const FileError& error) {
+        say_raw(error.what());
+        written = false;
+      }
+    }
+    if (prints_table_) fmt::print("{}", results_table(results));
+    return written;
+  }
+
+ private:
+  std::vector<std::pair<std::shared_ptr<OutputFile>, std::string (*)(const Results&)>> files_;
+  bool prints_table_ = true;
+};
+
+/// That of the first row which did not halt.
+int exit_code_of(const Results& results) {
+  for (const Row& row : results.rows) {
+    if (row.run.halted()) continue;
+    for (const Stop stop : {Stop::limit, Stop::end_of_input, Stop::fault, Stop::mismatch}) {
+      if (row.run.stop == stop_name(stop)) return exit_code(stop);
+    }
+    return exit_file_error;
+  }
+  return 0;
+}
+
+int merge(const Arguments& arguments) {
+  for (const auto& [name, values] : arguments.given) {
+    if (name != "merge" && name != "csv" && name != "json" && name != "svg") {
+      throw UsageError(fmt::format("--merge runs nothing, so --{} has no meaning", name));
+    }
+  }
+  const Outputs outputs(arguments);
+  std::vector<std::string> gaps;
+  const Results results = merge_parts(arguments.files, gaps);
+  const bool written = outputs.write(results);
+  for (const std::string& gap : gaps) say(gap);
+  return written && gaps.empty() ? exit_code_of(results) : exit_file_error;
+}
+
+int sweep(const Arguments& arguments) {
+  if (arguments.files.empty()) throw UsageError("no file was named");
+  if (arguments.has("merge")) return merge(arguments);
+  const Shard shard = parse_shard(arguments.value("shard").value_or("1/1"));
+  const auto workers = arguments.number("jobs", 1, max_workers).value_or(available_cores());
+  const Plan plan = read_plan(arguments);
+  catch_interrupts();
+  const Outputs outputs(arguments);
+  const Results results = run_plan(plan, shard, workers, interrupted);
+  if (!outputs.write(results)) return exit_file_error;
+  if (!interrupted()) return exit_code_of(results);
+  say(fmt::format("interrupted with {} of {} rows done", results.rows.size(),
+                  shard.share(results.total_rows)));
+  return exit_code(Stop::interrupted);
+}
+
+}  // namespace
+
+Command sweep_command() {
+  std::vector<Option> options{{"input", "FILE", "give every run the keys in FILE (default: none)"},
+                              {"check", "", "compare every run with the golden model"},
+                              {"jobs,j", "N", "runs at a time (default: one for each core)"},
+                              {"shard", "I/N", "run only part I of N, counted from 1"},
+                              {"merge", "", "the files are the --json of shards: join them"},
+                              {"csv", "FILE", "write the table as CSV", "Reports"},
+                              {"json", "FILE", "write the table as JSON", "Reports"},
+                              {"svg", "FILE", "draw each row's CPI, stacked by cause", "Reports"}};
+  for (Option& option : machine_options()) {
+    if (option.name == "max-cycles")
+      option.help += fmt::format(" (default {})", default_max_cycles);
+    options.push_back(std::move(option));
+  }
+  return {"sweep",
+          "FILE...",
+          "compare settings: each takes a list, and each FILE runs on every combination",
+          std::move(options),
+          "  lc3 sweep sort.asm --forwarding none,ex --branch not-taken,gshare\n"
+          "  lc3 sweep *.asm --dcache none,64:4:1 --unified-memory=false,true "
+          "--svg cpi.svg\n"
+          "  lc3 sweep *.asm --resolve id,ex,mem --shard 1/4 --json part1.json\n"
+          "  lc3 sweep --merge part*.json --csv all.csv\n",
+          sweep};
+}
+
+}  // namespace lc3

@@ -1,0 +1,45 @@
+// What a sweep is to run: every program on every machine.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/config/config.hpp"
+#include "model/loader/program.hpp"
+#include "tools/sweep/results.hpp"
+
+namespace lc3 {
+
+struct Plan {
+  struct Subject {
+    std::string path;
+    Program program;
+    std::string error;  ///< Why it could not be loaded.
+  };
+  struct Machine {
+    std::vector<std::string> values;  ///< One for each varied setting.
+    Config config;
+  };
+
+  std::vector<Subject> subjects;
+  std::vector<std::string> varied;
+  std::vector<Machine> machines;  ///< Never empty.
+  std::string keys;
+  bool check = false;
+};
+
+/// Each setting that has a value, as its flag would take it.
+std::map<std::string, std::string> setting_texts(const Config& config);
+
+/// The multicycle machine that `config` is compared with.
+Config baseline_of(const Config& config);
+
+/// The results before any run: no rows.
+Results empty_results(const Plan& plan, Shard shard);
+
+/// Runs the shard's rows and their baselines. If stopped, it gives the rows that are done.
+Results run_plan(const Plan& plan, Shard shard, unsigned workers,
+                 const std::function<bool()>& stop);
+
+}  // namespace lc3

@@ -1,0 +1,56 @@
+// What a sweep found: all that its table, its files and a merge need.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "testbench/workers/shard.hpp"
+
+namespace lc3 {
+
+inline constexpr std::size_t max_rows = 100'000;
+
+struct Measurement {
+  std::string stop = "error";  ///< As in the statistics, or "error" for a run that gave none.
+  std::string message;
+  std::uint64_t instructions = 0;
+  std::uint64_t cycles = 0;
+  std::map<std::string, std::uint64_t> lost;
+  std::optional<double> nanoseconds;
+
+  bool halted() const { return stop == "halt"; }
+  bool ran() const { return stop != "error"; }
+  std::uint64_t lost_to(const std::string& cause) const;
+  /// `count` for each instruction.
+  double share(std::uint64_t count) const;
+  double cpi() const { return share(cycles); }
+};
+
+struct Row {
+  std::size_t index = 0;  ///< In the whole sweep.
+  std::string program;
+  std::vector<std::string> values;  ///< One for each varied setting.
+  Measurement run;
+  std::optional<Measurement> baseline;
+
+  /// None unless the run and its baseline did the same work.
+  std::optional<double> speed_up() const;
+};
+
+struct Results {
+  std::string fingerprint;  ///< Of the programs, keys and settings: equal in all parts of a sweep.
+  Shard shard;
+  std::size_t total_rows = 0;
+  std::vector<std::string> varied;
+  std::map<std::string, std::string> common;  ///< The settings that all rows share.
+  std::vector<Row> rows;                      ///< By index.
+
+  /// The causes that any row has, in the order of the reports.
+  std::vector<std::string> causes() const;
+  bool has_times() const;
+};
+
+}  // namespace lc3
