@@ -27,7 +27,8 @@ TEST(Pool, a_job_that_crashes_throws_or_exits_loses_no_other) {
     if (index == 3) _exit(0);
     return index == 0 ? large : "";
   };
-  EXPECT_EQ(run_jobs({5, job, [&](auto index, auto result) { results[index] = result; }}, 2), 5);
+  EXPECT_EQ(run_jobs({5, job, [&](auto index, const auto& result) { results[index] = result; }}, 2),
+            5);
   EXPECT_TRUE(results[0].ok && results[0].text == large);
   EXPECT_THAT(results[1].text, HasSubstr("signal 9"));
   EXPECT_EQ(results[2].text, "thrown");
@@ -160,9 +161,11 @@ TEST_F(Sweep, a_merge_names_missing_duplicate_and_foreign_parts) {
   sweep("pair.asm --resolve id,mem --shard 1/4 --json settings");
   dir.write("pair.asm", ".ORIG x3000\nHALT\n.END\n");
   sweep("pair.asm --resolve id,ex --shard 1/4 --json edited");
+  dir.write("typo", dir.read("a").replace(dir.read("a").find("halt"), 4, "HALT"));
   dir.write("deep", std::string(100'000, '[') + std::string(100'000, ']'));
   for (const auto& [parts, message] :
        std::map<std::string, std::string>{{"a", "missing: 1, 3-4"},
+                                          {"typo", "unknown stop"},
                                           {"a a", "part 2/4 is also in a"},
                                           {"a halves", "halves: error: one of 2 parts"},
                                           {"a settings", "settings: error: from another sweep"},

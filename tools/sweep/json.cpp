@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/isa/describe.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 
@@ -43,6 +44,14 @@ Json json_of(const Measurement& run) {
   return json;
 }
 
+bool is_stop(const std::string& name) {
+  for (const Stop stop : {Stop::halt, Stop::limit, Stop::end_of_input, Stop::fault, Stop::mismatch,
+                          Stop::interrupted}) {
+    if (name == stop_name(stop)) return true;
+  }
+  return name == "error";
+}
+
 Measurement measurement_from(const Json& json) {
   Measurement run{.stop = json.at("stop").get<std::string>(),
                   .message = json.value("message", ""),
@@ -50,6 +59,7 @@ Measurement measurement_from(const Json& json) {
                   .cycles = count_from(json.at("cycles"))};
   for (const auto& cause : json.at("lost").items())
     run.lost[cause.key()] = count_from(cause.value());
+  require(is_stop(run.stop), "a run has an unknown stop");
   if (json.contains("nanoseconds")) run.nanoseconds = json.at("nanoseconds").get<double>();
   return run;
 }
