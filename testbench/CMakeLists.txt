@@ -1,3 +1,3 @@
-lc3_library(lockstep USES lc3_functional)
+lc3_library(lockstep USES lc3_functional lc3_pipeline)
 lc3_library(session USES lc3_config lc3_loader lc3_lockstep PRIVATE lc3_os lc3_multicycle lc3_pipeline)
 lc3_library(workers PRIVATE lc3_support)

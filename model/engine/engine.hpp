@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <string>
 
 #include "model/devices/io.hpp"
 #include "model/isa/retirement.hpp"
@@ -38,6 +39,8 @@ class Engine {
   virtual Moment progress() const = 0;
   /// After Stop::fault.
   virtual Fault fault() const = 0;
+  /// After Stop::mismatch: what the engine saw its own core do wrong.
+  virtual std::string complaint() const { return {}; }
   /// The last event's charge if the run ends here: a penalty that was never waited out is dropped,
   /// and the fetches of the words behind it are added.
   virtual Charge closing_charge() const = 0;

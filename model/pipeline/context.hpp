@@ -3,10 +3,11 @@
 
 #include <cstdint>
 #include <exception>
+#include <vector>
 
 #include "model/devices/board.hpp"
 #include "model/engine/engine.hpp"
-#include "model/pipeline/latches.hpp"
+#include "model/pipeline/step_view.hpp"
 #include "model/timing/ledger.hpp"
 #include "model/timing/memory_timing.hpp"
 #include "model/timing/predictor.hpp"
@@ -20,15 +21,6 @@ enum class Defect : std::uint8_t {
   older_forward_wins,
   stale_words_execute,
   load_before_discard,  ///< A load reads its device even when an interrupt then discards it.
-};
-
-struct Latches {
-  FetchState fetch;
-  IfId if_id;
-  IdEx id_ex;
-  ExMem ex_mem;
-  MemWb mem_wb;
-  Registers registers;
 };
 
 struct Context {
@@ -56,9 +48,13 @@ struct Context {
 
   Limits limits;
   Observer* observer = nullptr;
+  std::vector<StepObserver*> step_observers;
+  StepView view;                      ///< Filled in by the stages, but only for step observers.
   std::exception_ptr observer_error;  ///< Kept from the kernel, which could not go on after it.
   Stop stop = Stop::none;
   Fault fault;
+
+  bool watched() const { return !step_observers.empty(); }
 
   /// Why the next step may not begin, if that is so.
   Stop barrier() const {

@@ -21,6 +21,11 @@ Decode::Decode(const sc_module_name& name, ContextRef context)
 }
 
 void Decode::evaluate() {
+  work();
+  if (context_->watched()) context_->view.decoded = decoded_;
+}
+
+void Decode::work() {
   const Hazards& orders = hazards.read();
   const Timing& timing = context_->timing;
   if (orders.stall) {

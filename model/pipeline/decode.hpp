@@ -22,6 +22,7 @@ class Decode : public sc_module {
 
  private:
   void evaluate();
+  void work();
   void latch();
 
   ContextRef context_;

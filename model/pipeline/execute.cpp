@@ -36,6 +36,11 @@ Execute::Execute(const sc_module_name& name, ContextRef context)
 }
 
 void Execute::evaluate() {
+  work();
+  if (context_->watched()) context_->view.executed = executed_;
+}
+
+void Execute::work() {
   const IdEx& in = id_ex.read();
   if (!in.slot.valid) {
     executed_ = {};

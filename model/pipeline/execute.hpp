@@ -20,6 +20,7 @@ class Execute : public sc_module {
 
  private:
   void evaluate();
+  void work();
   Word operand(Stage path, std::uint8_t source, Word latched) const;
   void latch();
 

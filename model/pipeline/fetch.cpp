@@ -14,20 +14,25 @@ Fetch::Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_e
 
 void Fetch::read_word() {
   const auto [pc, parked] = state.read();
-  if (parked) {
-    fetched_ = {};
-    return;
+  fetched_ = parked ? Slot{} : slot_at(pc);
+  if (context_->watched()) {
+    context_->view.fetched = fetched_;
+    context_->view.latches.fetch = state.read();
   }
+}
+
+Slot Fetch::slot_at(Word pc) const {
   const Instruction instruction{context_->board->memory[pc]};
-  fetched_ = {.valid = true,
-              .pc = pc,
-              .instruction = instruction,
-              .followed = static_cast<Word>(pc + 1),
-              .signature = signature_of(instruction, context_->rules.edition)};
+  Slot slot{.valid = true,
+            .pc = pc,
+            .instruction = instruction,
+            .followed = static_cast<Word>(pc + 1),
+            .signature = signature_of(instruction, context_->rules.edition)};
   if (context_->timing.branch != BranchPolicy::not_taken && instruction.control()) {
-    fetched_.parked = context_->timing.branch == BranchPolicy::stall;
-    if (!fetched_.parked) fetched_.followed = predict(fetched_);
+    slot.parked = context_->timing.branch == BranchPolicy::stall;
+    if (!slot.parked) slot.followed = predict(slot);
   }
+  return slot;
 }
 
 Word Fetch::predict(const Slot& slot) const {

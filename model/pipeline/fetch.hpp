@@ -23,6 +23,7 @@ class Fetch : public sc_module {
 
  private:
   void read_word();
+  Slot slot_at(Word pc) const;
   Word predict(const Slot& slot) const;
   void latch();
 

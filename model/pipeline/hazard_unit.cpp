@@ -96,6 +96,12 @@ HazardUnit::HazardUnit(const sc_module_name& name, ContextRef context,
 void HazardUnit::evaluate() {
   const Window window{*context_, if_id.read(), id_ex.read().slot, ex_mem.read().slot,
                       mem_wb.read().slot};
+  if (context_->watched()) {
+    Latches& seen = context_->view.latches;
+    seen.if_id = if_id.read();
+    seen.id_ex = id_ex.read();
+    seen.ex_mem = ex_mem.read();
+  }
   Hazards orders;
   interlock(window, orders);
   if (window.forwarding() >= Forwarding::ex) forward(window, orders);

@@ -54,6 +54,15 @@ struct Registers {
   CpuState after;
 };
 
+struct Latches {
+  FetchState fetch;
+  IfId if_id;
+  IdEx id_ex;
+  ExMem ex_mem;
+  MemWb mem_wb;
+  Registers registers;
+};
+
 /// The hazard unit's orders for one cycle. Each path names the stage that a value comes from.
 struct Hazards {
   bool stall = false;

@@ -17,6 +17,10 @@ MemoryStage::MemoryStage(const sc_module_name& name, ContextRef context)
 
 void MemoryStage::evaluate() {
   const ExMem& in = ex_mem.read();
+  if (context_->watched()) {
+    context_->view.latches.mem_wb = mem_wb.read();
+    context_->view.latches.registers = registers.read();
+  }
   out_ = {};
   report_ = {};
   if (in.slot.valid) {

@@ -21,6 +21,7 @@ class PipelineEngine final : public Engine {
   Fault fault() const override { return context_.fault; }
   Charge closing_charge() const override { return context_.ledger.closing_charge(); }
 
+  void watch(StepObserver& observer) { context_.step_observers.push_back(&observer); }
   void plant(Defect defect) { context_.defect = defect; }
 
  private:

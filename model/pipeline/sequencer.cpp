@@ -16,6 +16,7 @@ void Sequencer::finish_step() {
   const MemWb& committed = mem_wb.read();
   const StepReport step = report_step();
   context.ledger.advance(step, committed.slot.valid);
+  if (context.watched()) show(step);
   context.now.cycle += step.cost.cycles();
   if (committed.slot.valid && !retire(committed.effect)) return;
   context.stop = context.barrier();
@@ -41,6 +42,20 @@ StepReport Sequencer::report_step() const {
     step.redirect = Stage::id;
   }
   return step;
+}
+
+void Sequencer::show(const StepReport& step) const {
+  StepView& view = context_->view;
+  view.cycle = context_->now.cycle;
+  view.committed = mem_wb.read();
+  view.hazards = hazards.read();
+  view.commit = commit.read();
+  const Redirect& early = step.redirect == Stage::ex ? ex_redirect.read() : id_redirect.read();
+  view.redirect_target = step.redirect == Stage::mem ? view.commit.redirect.target : early.target;
+  view.report = step;
+  view.predictor = &context_->predictor;
+  view.memory = &context_->memory_timing;
+  for (StepObserver* observer : context_->step_observers) observer->step(view);
 }
 
 /// False if the observer pauses the run.

@@ -25,6 +25,7 @@ class Sequencer : public sc_module {
  private:
   void finish_step();
   StepReport report_step() const;
+  void show(const StepReport& step) const;
   bool retire(const Effect& effect);
 
   ContextRef context_;

@@ -67,7 +67,9 @@ Checker::Checker(Rules rules, const CpuState& start, const Board& board)
       golden_(rules, start, *memory_, replay_) {}
 
 bool Checker::retire(const Retirement& event) {
-  if (auto differences = judge(event); !differences.empty()) {
+  auto differences = judge(event);
+  if (differences.empty() && shadow_ != nullptr) differences = shadow_->follow(event);
+  if (!differences.empty()) {
     fail(event, std::move(differences));
     return false;
   }
@@ -109,7 +111,9 @@ void Checker::finish(Stop stop, const Engine& engine) {
   const std::string actual =
       stop == Stop::fault ? describe(engine.fault()) : std::string(stop_name(stop));
   Effect expected;
-  if (engine.state() != cpu) {
+  if (stop == Stop::mismatch) {
+    fail(next, {{"progress", "an event", engine.complaint()}});
+  } else if (engine.state() != cpu) {
     fail(next, {{"final state", describe(cpu), describe(engine.state())}});
   } else if (replay_.halted != board_->halted) {
     fail(next, {{"stop", replay_.halted ? "halt" : "none", actual}});

@@ -13,6 +13,7 @@
 #include "model/functional/golden_model.hpp"
 #include "testbench/lockstep/difference.hpp"
 #include "testbench/lockstep/replay.hpp"
+#include "testbench/lockstep/shadow.hpp"
 
 namespace lc3 {
 
@@ -31,6 +32,9 @@ class Checker final : public Observer {
   /// `board` is the engine's, before its first event.
   Checker(Rules rules, const CpuState& start, const Board& board);
 
+  /// Also compares each event's cycle and charge with those of `shadow`.
+  void check_cycles(Shadow& shadow) { shadow_ = &shadow; }
+
   /// False at a difference.
   bool retire(const Retirement& event) override;
 
@@ -44,6 +48,7 @@ class Checker final : public Observer {
   void fail(const Retirement& event, std::vector<Difference> differences);
 
   const Board* board_;
+  Shadow* shadow_ = nullptr;
   std::unique_ptr<Memory> memory_;
   Replay replay_;
   GoldenModel golden_;

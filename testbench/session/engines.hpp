@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "model/config/config.hpp"
@@ -9,5 +10,7 @@ namespace lc3 {
 /// The engine that `config` names, ready to run the program on `board` from `start`.
 std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const CpuState& start,
                                     Board& board);
+
+using EngineFactory = std::function<decltype(make_engine)>;
 
 }  // namespace lc3

@@ -7,7 +7,7 @@
 
 #include "model/isa/describe.hpp"
 #include "model/os/system.hpp"
-#include "testbench/session/engines.hpp"
+#include "model/support/errors.hpp"
 
 namespace lc3 {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::uint64_t watched_at_start = 4 * slice_instructions;
 
 }  // namespace
 
-Session::Session(Program program, Config config, Console& console)
+Session::Session(Program program, Config config, Console& console, const EngineFactory& factory)
     : program_(std::move(program)),
       config_(std::move(config)),
       board_(std::make_unique<Board>(console, config_.devices)) {
@@ -32,7 +32,7 @@ Session::Session(Program program, Config config, Console& console)
                            load_system(config_.os_file, *config_.edition, system_warnings_));
   }
   program_.copy_to(board_->memory);
-  engine_ = make_engine(config_, rules(), initial_state(*config_.pc, *config_.edition), *board_);
+  engine_ = factory(config_, rules(), initial_state(*config_.pc, *config_.edition), *board_);
 }
 
 void Session::on_warning(std::function<void(const std::string&)> listener) {
@@ -40,7 +40,19 @@ void Session::on_warning(std::function<void(const std::string&)> listener) {
   for (const std::string& warning : std::exchange(system_warnings_, {})) warn_(warning);
 }
 
-void Session::check() { add(checker_.emplace(rules(), engine_->state(), *board_)); }
+void Session::check() {
+  add(checker_.emplace(rules(), engine_->state(), *board_));
+  if (is_pipelined(config_.engine) && config_.engine != EngineKind::pipeline) {
+    shadow_ = std::make_unique<Shadow>(rules(), config_.timing, engine_->state(), *board_);
+    checker_->check_cycles(*shadow_);
+  }
+}
+
+void Session::watch_steps(StepObserver& observer) {
+  auto* pipeline = shadow_ ? &shadow_->pipeline() : dynamic_cast<PipelineEngine*>(engine_.get());
+  if (pipeline == nullptr) throw UsageError("only --engine pipeline can show its stages");
+  pipeline->watch(observer);
+}
 
 Outcome Session::run(const std::function<bool()>& interrupted) {
   Stop stop = Stop::none;
@@ -133,7 +145,9 @@ std::string Session::explain(Stop stop) const {
           fault.kind == EventKind::exception && fault.vector == vectors::access_violation;
       return describe(fault) + (access ? "; --ignore-privilege allows it" : "");
     }
-    case Stop::mismatch: return describe(*checker_->mismatch());
+    case Stop::mismatch:
+      return checker_ ? describe(*checker_->mismatch())
+                      : fmt::format("at x{:04X}: {}", pc, engine_->complaint());
     case Stop::interrupted: return fmt::format("interrupted at x{:04X}", pc);
   }
   return {};

@@ -12,6 +12,7 @@
 #include "model/engine/tally.hpp"
 #include "model/loader/program.hpp"
 #include "testbench/lockstep/checker.hpp"
+#include "testbench/session/engines.hpp"
 #include "testbench/session/watchers.hpp"
 
 namespace lc3 {
@@ -29,10 +30,13 @@ struct Outcome {
 class Session : private Observer {
  public:
   /// Throws UsageError or FileError if `config` cannot be met.
-  Session(Program program, Config config, Console& console);
+  Session(Program program, Config config, Console& console,
+          const EngineFactory& factory = make_engine);
 
-  /// Runs the golden model in lockstep.
+  /// Runs the golden model in lockstep, and behind any other pipelined engine the SystemC pipeline.
   void check();
+  /// Needs the SystemC pipeline: as the engine, or behind one after check().
+  void watch_steps(StepObserver& observer);
   /// An observer that returns false ends the run as interrupted.
   void add(Observer& observer) { observers_.push_back(&observer); }
   void add(Tally& tally) { tallies_.push_back(&tally); }
@@ -61,6 +65,7 @@ class Session : private Observer {
   Config config_;
   std::unique_ptr<Board> board_;
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Shadow> shadow_;
   std::optional<Checker> checker_;
   std::vector<Observer*> observers_;
   std::vector<Tally*> tallies_;
