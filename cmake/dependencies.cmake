@@ -3,3 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Boost REQUIRED COMPONENTS program_options)
 include(${CMAKE_CURRENT_LIST_DIR}/systemc.cmake)
+
+# Optional: -DCMAKE_DISABLE_FIND_PACKAGE_verilator=ON builds as if it were not installed.
+find_package(verilator 5 QUIET)
+file(GLOB lc3_rtl_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/*.sv)

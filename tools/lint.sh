@@ -29,6 +29,8 @@ check() {
 
 check '\.[ch]pp$' clang-format-22 --dry-run --Werror --ferror-limit=2
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
+lint_core() { verilator --lint-only -Wall -Irtl --top-module lc3_core rtl/*.sv; }
+check '^rtl/[^/]*\.svh?$' lint_core
 check '\.[ch]pp$' tools/tidy.sh
 
 if ((${#failed[@]} > 0)); then

@@ -1,5 +1,7 @@
 #include "model/config/config.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -7,7 +9,24 @@
 
 namespace lc3 {
 
+namespace {
+
+void validate_for_core(const Timing& timing) {
+  const auto refuse = [](const char* setting, const char* allowed) {
+    throw UsageError(fmt::format(
+        "{}: the Verilog core has {}; --engine pipeline takes this setting", setting, allowed));
+  };
+  if (timing.branch == BranchPolicy::gshare)
+    refuse("--branch gshare", "only not-taken, stall, taken, btfn and bimodal");
+  if (timing.ras_entries > 0) refuse("--ras-entries", "no return-address stack");
+  if (timing.predictor_entries > 4096) refuse("--predictor-entries", "at most 4096 counters");
+  if (timing.btb_entries > 256) refuse("--btb-entries", "at most 256 targets");
+}
+
+}  // namespace
+
 void validate(const Config& config) {
+  if (config.engine == EngineKind::rtl) validate_for_core(config.timing);
   if (!config.timing.interlock && !is_pipelined(config.engine)) {
     throw UsageError("--no-interlock needs a pipeline to go wrong; use --engine pipeline");
   }

@@ -12,7 +12,7 @@
 
 namespace lc3 {
 
-enum class EngineKind : std::uint8_t { pipeline, functional, multicycle };
+enum class EngineKind : std::uint8_t { pipeline, functional, multicycle, rtl };
 
 constexpr bool is_pipelined(EngineKind engine) {
   return engine != EngineKind::functional && engine != EngineKind::multicycle;

@@ -11,10 +11,17 @@ std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const Cpu
   switch (config.engine) {
     case EngineKind::pipeline: break;
     case EngineKind::functional: return std::make_unique<FunctionalEngine>(rules, start, board);
+    case EngineKind::rtl: return make_rtl_engine(config, rules, start, board);
     case EngineKind::multicycle:
       return std::make_unique<MulticycleEngine>(rules, config.timing, start, board);
   }
   return std::make_unique<PipelineEngine>(rules, config.timing, start, board);
+}
+
+EngineFactory rtl_with_waveform(std::ostream& vcd) {
+  return [&vcd](const Config& config, Rules rules, const CpuState& start, Board& board) {
+    return make_traced_rtl_engine(config, rules, start, board, vcd);
+  };
 }
 
 }  // namespace lc3

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "model/config/config.hpp"
+#include "testbench/verilated/rtl_engine.hpp"
 
 namespace lc3 {
 
@@ -12,5 +13,8 @@ std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const Cpu
                                     Board& board);
 
 using EngineFactory = std::function<decltype(make_engine)>;
+
+/// The waveform is complete once the session has gone.
+EngineFactory rtl_with_waveform(std::ostream& vcd);
 
 }  // namespace lc3

@@ -13,11 +13,17 @@
 
 namespace lc3 {
 
+/// Of `engines`, those that this build has.
+inline std::vector<EngineKind> available(std::vector<EngineKind> engines) {
+  if (!have_rtl()) std::erase(engines, EngineKind::rtl);
+  return engines;
+}
+
 /// Every engine. A test of what programs do, rather than of their timing, runs on each.
-inline constexpr std::array all_engines{EngineKind::functional, EngineKind::multicycle,
-                                        EngineKind::pipeline};
+inline const auto all_engines = available(
+    {EngineKind::functional, EngineKind::multicycle, EngineKind::pipeline, EngineKind::rtl});
 /// The engines that obey the pipeline's timing rules.
-inline constexpr std::array pipelined_engines{EngineKind::pipeline};
+inline const auto pipelined_engines = available({EngineKind::pipeline, EngineKind::rtl});
 
 /// Ends a run whose Config has no cycle limit of its own.
 inline constexpr std::uint64_t default_cycle_limit = 2'000'000;

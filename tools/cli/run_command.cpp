@@ -4,6 +4,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
+#include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
 #include "tools/terminal/interrupt.hpp"
 
@@ -32,12 +33,11 @@ bool finish_reports(const Run& run, const Outcome& outcome) {
   return written;
 }
 
-int run_program(const Arguments& arguments) {
-  const Config config = read_config(arguments);
+int run_session(const Arguments& arguments, const Config& config, const EngineFactory& factory) {
   Program program = load_files(arguments.files);
   catch_interrupts();
   HostConsole console(arguments.value("input"));
-  Session session(std::move(program), config, console);
+  Session session(std::move(program), config, console, factory);
   session.on_warning(say);
   if (arguments.has("check")) session.check();
   Run run{arguments, session, console};
@@ -46,6 +46,16 @@ int run_program(const Arguments& arguments) {
   const Outcome outcome = session.run(interrupted);
   if (!outcome.message.empty()) say(outcome.message);
   return finish_reports(run, outcome) ? exit_code(outcome.stop) : exit_file_error;
+}
+
+int run_program(const Arguments& arguments) {
+  const Config config = read_config(arguments);
+  if (!arguments.has("vcd")) return run_session(arguments, config, make_engine);
+  if (config.engine != EngineKind::rtl) throw UsageError("--vcd needs --engine rtl");
+  const auto waveform = open_output(arguments, "vcd");
+  const int code = run_session(arguments, config, rtl_with_waveform(waveform->stream()));
+  waveform->commit();
+  return code;
 }
 
 }  // namespace
@@ -57,6 +67,7 @@ Command run_command() {
   for (const ReportFamily& family : report_families()) {
     options.insert(options.end(), family.options.begin(), family.options.end());
   }
+  options.push_back({"vcd", "FILE", "write a waveform of the Verilog core", "Reports"});
   for (Option& option : machine_options()) options.push_back(std::move(option));
   return {"run",
           "FILE...",

@@ -1,0 +1,22 @@
+# The stand-in is compiled either way, so that it is always checked.
+add_library(lc3_no_rtl STATIC no_rtl_engine.cpp)
+target_link_libraries(lc3_no_rtl PUBLIC lc3_config PRIVATE lc3_support)
+lc3_warnings(lc3_no_rtl)
+
+if(NOT verilator_FOUND)
+  add_library(lc3_verilated ALIAS lc3_no_rtl)
+  return()
+endif()
+
+# Generated code gets a target of its own, without our warnings. The table sizes are those that
+# model/config/config.cpp allows.
+add_library(lc3_cores STATIC)
+set(arguments TOP_MODULE lc3_core SOURCES ${lc3_rtl_sources} INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/rtl
+    VERILATOR_ARGS -O3 --x-initial fast -GCounterBits=12 -GTargetBits=8)
+verilate(lc3_cores PREFIX Vlc3_core ${arguments})
+verilate(lc3_cores PREFIX Vlc3_traced TRACE TRACE_STRUCTS ${arguments})
+set_target_properties(lc3_cores PROPERTIES SYSTEM ON)
+
+add_library(lc3_verilated STATIC rtl_engine.cpp traced_rtl_engine.cpp)
+target_link_libraries(lc3_verilated PUBLIC lc3_config PRIVATE lc3_cores)
+lc3_warnings(lc3_verilated)

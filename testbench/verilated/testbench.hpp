@@ -1,0 +1,239 @@
+// The world around the Verilog core: memory and its timing, devices, host traps and the ledger.
+// `Core` is a Verilated model with lc3_core's ports.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "model/config/config.hpp"
+#include "model/timing/ledger.hpp"
+#include "model/timing/memory_timing.hpp"
+#include "model/timing/storm.hpp"
+#include "testbench/verilated/core_ports.hpp"
+
+namespace lc3 {
+
+/// `Simulation` owns the model: `core()` gives it, `cycle()` runs one clock cycle with the inputs
+/// as they are, and `settle()` brings the outputs up to date with them.
+template <class Simulation>
+class Testbench final : public Engine {
+ public:
+  template <class... Arguments>
+  Testbench(const Config& config, Rules rules, const CpuState& start, Board& board,
+            Arguments&&... arguments)
+      : simulation_(std::forward<Arguments>(arguments)...),
+        rules_(rules),
+        interlock_(config.timing.interlock),
+        prompt_fetch_(!config.timing.icache && !config.timing.unified_memory &&
+                      config.timing.mem_latency == 1 && config.timing.mem_jitter == 0),
+        board_(&board),
+        memory_timing_(config.timing),
+        storm_(config.timing),
+        cpu_(start) {
+    configure(simulation_.core(), config, rules, start);
+    simulation_.core().rst_ni = 0;
+    simulation_.cycle();
+    simulation_.core().rst_ni = 1;
+  }
+
+  Stop run(Limits limits, Observer* observer) override {
+    while (board_->stop() == Stop::none) {
+      if (now_.cycle >= limits.cycles || now_.instructions >= limits.instructions) return Stop::limit;
+      if (const Stop stop = step(); stop != Stop::none) return stop;
+      if (simulation_.core().retire_valid_o) {
+        if (!retire(observer)) return Stop::none;
+      }
+      if (++steps_since_instruction_ > watchdog_steps) {
+        return complain("the core has stopped retiring instructions");
+      }
+    }
+    return board_->stop();
+  }
+
+  CpuState state() const override { return cpu_; }
+  Moment progress() const override { return {last_event_cycle_, now_.instructions}; }
+  Fault fault() const override { return fault_; }
+  std::string complaint() const override { return complaint_; }
+  Charge closing_charge() const override { return ledger_.closing_charge(); }
+
+ private:
+  /// Far more than a chain of a refetch, an exception and nested interrupts takes.
+  static constexpr unsigned watchdog_steps = 200;
+  static constexpr unsigned max_accesses = 4;
+
+  /// Runs the clock until the latches have moved once. Data is served first, then the fetch.
+  Stop step() {
+    auto& core = simulation_.core();
+    if (core.commit_pending_o) offer_interrupts();
+    const std::optional<Word> fetch =
+        core.fetch_req_o ? std::optional<Word>(core.fetch_addr_o) : std::nullopt;
+    word_ = board_->memory[core.fetch_addr_o];
+    served_.reset();
+    fetched_ = false;
+    cycle_ = now_.cycle;
+    if (core.service_req_o || core.data_req_o) {
+      if (const Stop stop = serve_memory_stage(); stop != Stop::none) {
+        memory_timing_.abandon_step();
+        return stop;
+      }
+    }
+
+    const StepCost cost = memory_timing_.finish_step(fetch);
+    for (std::uint32_t wait = 0; wait < cost.fetch.wait; ++wait) frozen_cycle();
+    core.fetch_ready_i = !fetched_;
+    core.fetch_rdata_i = fetched_ ? ~word_ : word_;
+    clock();
+    if (!core.step_valid_o) return complain("the core did not advance when both ports were ready");
+
+    StepReport report = read_step(core, interlock_);
+    report.cost = cost;
+    if (board_->halted && report.cause != Cause::discard) {
+      report.redirect = Stage::mem;
+      report.cause = Cause::halt;
+    }
+    ledger_.advance(report, core.retire_valid_o);
+    now_.cycle = cycle_;
+    return Stop::none;
+  }
+
+  void offer_interrupts() {
+    auto& core = simulation_.core();
+    const auto request = board_->interrupt(cpu_.psr, now_);
+    const bool strike = !request && storm_.due(now_);
+    if (strike) storm_.strike(now_);
+    if (!request && !strike && !core.irq_i && !core.refetch_i) return;
+    core.irq_i = request.has_value();
+    core.irq_vector_i = request ? request->vector : 0;
+    core.irq_priority_i = request ? request->priority : 0;
+    core.refetch_i = strike;
+    simulation_.settle();
+  }
+
+  /// Leaves the inputs set for the cycle in which the last access ends.
+  Stop serve_memory_stage() {
+    auto& core = simulation_.core();
+    for (unsigned accesses = 0; accesses < max_accesses; ++accesses) {
+      if (core.service_req_o) {
+        if (const Stop stop = serve(); stop != Stop::none || served_) return stop;
+      }
+      if (!core.data_req_o) return complain("the core left its accesses unfinished");
+      const Word address = core.data_addr_o;
+      const bool last = core.data_last_o;
+      const std::uint32_t duration = memory_timing_.access(address, core.data_we_o);
+      const Word value = access(address, core.data_we_o, core.data_wdata_o);
+      // What a port shows before it is ready must not matter, so it is made wrong.
+      core.data_rdata_i = ~value;
+      for (std::uint32_t wait = 1; wait < duration; ++wait) frozen_cycle();
+      core.data_ready_i = 1;
+      core.data_rdata_i = value;
+      if (last) return Stop::none;
+      frozen_cycle();
+    }
+    return complain("the core made more than four accesses for one event");
+  }
+
+  Word access(Word address, bool write, Word value) {
+    const Moment now{cycle_, now_.instructions};
+    if (is_device(address)) {
+      if (write) {
+        board_->write(address, value, now);
+        return 0;
+      }
+      const Word read = board_->read(address, now);
+      // The core has a cycle counter of its own.
+      return address == reg::pcc_cnt || address == reg::pcc_cnt + 2 ? 0 : read;
+    }
+    if (write && !(address == reg::psr && rules_.third())) board_->memory[address] = value;
+    return write ? 0 : board_->memory[address];
+  }
+
+  /// The core is about to go through a vector: lets it, serves the trap, or ends the run.
+  Stop serve() {
+    auto& core = simulation_.core();
+    const auto kind = static_cast<EventKind>(core.service_kind_o);
+    const std::uint8_t vector = core.service_vector_o;
+    const bool is_trap = kind == EventKind::instruction;
+    const Word handler = board_->memory[is_trap ? vector : interrupt_table + vector];
+    const bool exception = kind == EventKind::exception;
+    const bool endless = exception && vector == vectors::illegal_opcode && handler == cpu_.pc;
+    if (handler != 0 && !endless) return Stop::none;
+    if (!is_trap || !rules_.host_traps || !trap::standard(vector)) {
+      const bool denied = exception && vector == vectors::access_violation;
+      fault_ = {kind, vector, cpu_.pc, denied ? Word{core.service_arg_o} : Word{0}};
+      return Stop::fault;
+    }
+    const Service service = board_->serve(vector, core.service_arg_o, now_);
+    if (service.refusal != Stop::none) return service.refusal;
+    served_ = {AccessKind::service, vector, service.value};
+    core.service_served_i = 1;
+    core.service_result_i = service.value;
+    return Stop::none;
+  }
+
+  /// A cycle that is not a step's last. A fetch that needs no wait is answered in the first.
+  void frozen_cycle() {
+    auto& core = simulation_.core();
+    core.fetch_ready_i = prompt_fetch_ && !fetched_;
+    core.fetch_rdata_i = core.fetch_ready_i ? word_ : ~word_;
+    fetched_ = prompt_fetch_;
+    clock();
+    core.data_rdata_i = ~core.data_rdata_i;
+    core.service_result_i = ~core.service_result_i;
+  }
+
+  void clock() {
+    simulation_.cycle();
+    ++cycle_;
+    auto& core = simulation_.core();
+    core.data_ready_i = 0;
+    if (core.service_served_i) {
+      core.service_served_i = 0;
+      simulation_.settle();
+    }
+  }
+
+  /// False if the observer pauses the run.
+  bool retire(Observer* observer) {
+    const auto& core = simulation_.core();
+    apply_retirement(core, cpu_);
+    last_event_cycle_ = now_.cycle;
+    if (static_cast<EventKind>(core.retire_kind_o) == EventKind::instruction) {
+      ++now_.instructions;
+      steps_since_instruction_ = 0;
+    }
+    if (observer == nullptr) return true;
+    Retirement event{read_retirement(core), ledger_.charge(), now_.cycle};
+    if (served_ && event.accesses.empty()) event.accesses.push_back(*served_);
+    return observer->retire(event);
+  }
+
+  Stop complain(std::string complaint) {
+    complaint_ = std::move(complaint);
+    return Stop::mismatch;
+  }
+
+  Simulation simulation_;
+  Rules rules_;
+  bool interlock_;
+  bool prompt_fetch_;
+  Board* board_;
+  MemoryTiming memory_timing_;
+  Storm storm_;
+  Ledger ledger_;
+  CpuState cpu_;  ///< As the retirement port has told it.
+  Moment now_{.cycle = 1};
+  std::uint64_t last_event_cycle_ = 0;
+  unsigned steps_since_instruction_ = 0;
+  Fault fault_;
+  std::string complaint_;
+
+  // Within a step.
+  std::uint64_t cycle_ = 0;
+  Word word_ = 0;
+  bool fetched_ = false;
+  std::optional<Access> served_;
+};
+
+}  // namespace lc3
