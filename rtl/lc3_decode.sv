@@ -23,12 +23,19 @@ module lc3_decode (
     output logic [15:0] id_ex_b_o
 );
   logic [15:0] a;
-  assign a = if_id_i.reads_nzp ? {13'd0, a_from_mem_i ? nzp_of(mem_result_i) : file_nzp_i}
-                               : a_from_mem_i ? mem_result_i : file_a_i;
+  always_comb begin
+    a = if_id_i.reads_nzp ? {13'd0, file_nzp_i} : file_a_i;
+    if (a_from_mem_i) a = if_id_i.reads_nzp ? {13'd0, nzp_of(mem_result_i)} : mem_result_i;
+  end
 
-  assign next_pc_o  = resolve_i ? next_pc_of(if_id_i.pc, if_id_i.word, a) : if_id_i.followed;
-  assign redirect_o = resolve_i && if_id_i.valid && !stall_i &&
-                      (next_pc_o != if_id_i.followed || if_id_i.parked);
+  always_comb begin
+    next_pc_o  = if_id_i.followed;
+    redirect_o = 1'b0;
+    if (resolve_i && if_id_i.valid && !stall_i) begin
+      next_pc_o  = next_pc_of(if_id_i.pc, if_id_i.word, a);
+      redirect_o = next_pc_o != if_id_i.followed || if_id_i.parked;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni || (advance_i && (flush_i || stall_i))) begin

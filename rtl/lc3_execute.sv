@@ -24,13 +24,17 @@ module lc3_execute (
     output logic [15:0] ex_mem_store_data_o,
     output logic [15:0] ex_mem_next_pc_o
 );
-  logic [15:0] word, forwarded_a, a, b, second;
-  assign word        = id_ex_i.word;
-  assign forwarded_a = a_from_mem_i ? ex_mem_result_o : wb_result_i;
-  assign a           = !a_from_mem_i && !a_from_wb_i ? id_ex_a_i
-                     : id_ex_i.reads_nzp ? {13'd0, nzp_of(forwarded_a)} : forwarded_a;
-  assign b           = b_from_mem_i ? ex_mem_result_o : b_from_wb_i ? wb_result_i : id_ex_b_i;
-  assign second      = word[5] ? {{11{word[4]}}, word[4:0]} : b;
+  logic [15:0] word, a, b;
+  assign word = id_ex_i.word;
+  assign b    = b_from_mem_i ? ex_mem_result_o : b_from_wb_i ? wb_result_i : id_ex_b_i;
+
+  always_comb begin
+    a = id_ex_a_i;
+    if (a_from_mem_i || a_from_wb_i) begin
+      a = a_from_mem_i ? ex_mem_result_o : wb_result_i;
+      if (id_ex_i.reads_nzp) a = {13'd0, nzp_of(a)};
+    end
+  end
 
   assign next_pc_o  = resolve_i == STAGE_ID ? id_ex_i.followed : next_pc_of(id_ex_i.pc, word, a);
   assign redirect_o = resolve_i == STAGE_EX && id_ex_i.valid &&
@@ -46,8 +50,8 @@ module lc3_execute (
       ex_mem_store_data_o <= b;
       ex_mem_next_pc_o    <= next_pc_o;
       case (word[15:12])
-        OP_ADD:         ex_mem_result_o <= a + second;
-        OP_AND:         ex_mem_result_o <= a & second;
+        OP_ADD:         ex_mem_result_o <= a + (word[5] ? {{11{word[4]}}, word[4:0]} : b);
+        OP_AND:         ex_mem_result_o <= a & (word[5] ? {{11{word[4]}}, word[4:0]} : b);
         OP_NOT:         ex_mem_result_o <= ~a;
         OP_LDR, OP_STR: ex_mem_result_o <= a + {{10{word[5]}}, word[5:0]};
         OP_JSR:         ex_mem_result_o <= id_ex_i.pc + 16'd1;

@@ -23,24 +23,31 @@ module lc3_fetch (
     output logic        done_o,
     output slot_t       if_id_o
 );
-  logic parked_q, holding_q, parks;
+  logic parked_q, holding_q;
   logic [15:0] held_word_q;
-  slot_t fetched;
 
   assign req_o  = !parked_q && !stall_i && !holding_q;
   assign done_o = !req_o || ready_i;
   assign word_o = holding_q ? held_word_q : rdata_i;
-  assign parks  = park_i && is_control(word_o);
 
-  lc3_predecode predecode (
-      .third_edition_i,
-      .pc_i      (pc_o),
-      .word_i    (word_o),
-      .followed_i(guess_i),
-      .parked_i  (parks),
-      .stale_i   (stored_i && store_addr_i == pc_o),
-      .slot_o    (fetched)
-  );
+  // What an instruction reads and writes, as far as hazards go, in the order of slot_t:
+  // {reads_a, reads_nzp, reads_b, b, load, store, writes_nzp, writes_dr, dr}.
+  // TRAP and RTI have nothing here: they act in MEM, and discard every slot behind them.
+  function automatic logic [12:0] uses_of(input logic [15:0] word, input logic third_edition);
+    case (word[15:12])
+      OP_ADD, OP_AND: uses_of = {2'b10, !word[5], word[2:0], 4'b0011, word[11:9]};
+      OP_NOT:         uses_of = {3'b100, 3'd0, 4'b0011, word[11:9]};
+      OP_LEA:         uses_of = {3'b000, 3'd0, 2'b00, !third_edition, 1'b1, word[11:9]};
+      OP_LD, OP_LDI:  uses_of = {3'b000, 3'd0, 4'b1011, word[11:9]};
+      OP_LDR:         uses_of = {3'b100, 3'd0, 4'b1011, word[11:9]};
+      OP_ST, OP_STI:  uses_of = {3'b001, word[11:9], 4'b0100, 3'd0};
+      OP_STR:         uses_of = {3'b101, word[11:9], 4'b0100, 3'd0};
+      OP_BR:          uses_of = {1'b0, is_conditional(word), 11'd0};
+      OP_JMP:         uses_of = {3'b100, 10'd0};
+      OP_JSR:         uses_of = {!word[11], 2'b00, 3'd0, 4'b0001, 3'd7};
+      default:        uses_of = '0;
+    endcase
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -63,8 +70,12 @@ module lc3_fetch (
         if_id_o <= '0;
       end else begin
         pc_o     <= guess_i;
-        parked_q <= parks;
-        if_id_o  <= fetched;
+        if_id_o  <= {pc_o, guess_i, word_o, 1'b1, stored_i && store_addr_i == pc_o, 1'b0,
+                     uses_of(word_o, third_edition_i)};
+        if (park_i) begin
+          parked_q       <= is_control(word_o);
+          if_id_o.parked <= is_control(word_o);
+        end
       end
     end
   end

@@ -26,38 +26,44 @@ module lc3_hazard_unit (
   assign mem_results = {mem_i.writes_nzp, 8'(mem_i.writes_dr) << mem_i.dr};
   assign wb_results  = {wb_i.writes_nzp, 8'(wb_i.writes_dr) << wb_i.dr};
 
-  logic forwards, needed_in_id, store_data_can_wait;
-  assign forwards            = forwarding_i >= FORWARD_EX;
-  assign needed_in_id        = resolve_in_id_i && is_control(id_i.word);
-  assign store_data_can_wait = forwarding_i == FORWARD_MEM && id_i.store;
+  logic forwards, needed_in_id;
+  assign forwards = forwarding_i >= FORWARD_EX;
+  always_comb begin
+    needed_in_id = 1'b0;
+    if (resolve_in_id_i) needed_in_id = is_control(id_i.word);
+  end
 
-  // The results that ID cannot have in time, by stage. Only the youngest writer counts.
-  logic [8:0] late_in_ex, late_in_mem, late_in_wb;
-  assign late_in_ex  = !forwards || needed_in_id || ex_i.load ? ex_results : '0;
-  assign late_in_mem = !forwards || (needed_in_id && mem_i.load) ? mem_results & ~ex_results : '0;
-  assign late_in_wb  = forwarding_i == FORWARD_NONE ? wb_results & ~mem_results & ~ex_results : '0;
-
+  // `late` holds the results that ID cannot have in time. Only the youngest writer counts, and of
+  // two producers the younger is named: it is the one that is waited for longer.
   logic [8:0] sources, late;
-  assign sources   = store_data_can_wait ? id_a : id_a | id_b;
-  assign blocked_o = |(sources & (late_in_ex | late_in_mem | late_in_wb));
-
-  // Of two producers, the younger is named: it is the one that is waited for longer.
-  assign late = |(sources & late_in_ex) ? late_in_ex : |(sources & late_in_mem) ? late_in_mem : late_in_wb;
-  assign producer_pc_o = |(sources & late_in_ex) ? ex_i.pc : |(sources & late_in_mem) ? mem_i.pc : wb_i.pc;
-  assign waited_for_o = id_i.reads_nzp ? 4'd8 : {1'b0, |(id_a & late) ? id_i.word[8:6] : id_i.b};
+  always_comb begin
+    sources       = forwarding_i == FORWARD_MEM && id_i.store ? id_a : id_a | id_b;
+    late          = '0;
+    producer_pc_o = ex_i.pc;
+    if (!forwards || needed_in_id || ex_i.load) late = sources & ex_results;
+    if (late == '0 && (!forwards || (needed_in_id && mem_i.load))) begin
+      late          = sources & mem_results & ~ex_results;
+      producer_pc_o = mem_i.pc;
+      if (late == '0 && forwarding_i == FORWARD_NONE) begin
+        late          = sources & wb_results;
+        producer_pc_o = wb_i.pc;
+      end
+    end
+    blocked_o    = late != '0;
+    waited_for_o = 4'd8;
+    if (late[7:0] != '0) waited_for_o = {1'b0, |(id_a & late) ? id_i.word[8:6] : id_i.b};
+  end
 
   // A load in MEM has nothing to give yet. Where both paths are on, MEM's is the younger.
   logic [8:0] from_mem, from_wb;
   assign from_mem = forwards && !mem_i.load ? mem_results : '0;
   assign from_wb  = forwards ? wb_results : '0;
 
-  assign hazards_o = {
-    interlock_i && blocked_o,                                         // stall
-    needed_in_id && |(id_a & from_mem),                               // id_a_from_mem
-    |(ex_a & from_mem),                                               // ex_a_from_mem
-    |(ex_a & from_wb),                                                // ex_a_from_wb
-    |(ex_b & from_mem),                                               // ex_b_from_mem
-    |(ex_b & from_wb),                                                // ex_b_from_wb
-    forwarding_i == FORWARD_MEM && wb_i.load && |(mem_b & wb_results) // mem_b_from_wb
-  };
+  assign hazards_o.stall         = interlock_i && blocked_o;
+  assign hazards_o.id_a_from_mem = needed_in_id ? |(id_a & from_mem) : 1'b0;
+  assign hazards_o.ex_a_from_mem = |(ex_a & from_mem);
+  assign hazards_o.ex_a_from_wb  = |(ex_a & from_wb);
+  assign hazards_o.ex_b_from_mem = |(ex_b & from_mem);
+  assign hazards_o.ex_b_from_wb  = |(ex_b & from_wb);
+  assign hazards_o.mem_b_from_wb = forwarding_i == FORWARD_MEM && wb_i.load && |(mem_b & wb_results);
 endmodule

@@ -51,10 +51,11 @@ module lc3_memory (
 );
   localparam logic [15:0] PsrAddress = 16'hFFFC;
   localparam logic [15:0] PsrBits = 16'h8707;
+  localparam logic [7:0] Getc = 8'h20, In = 8'h23;
 
   // Progress within a step.
   logic        started_q;
-  logic        interrupt_q, refetch_q;
+  logic [1:0]  kind_q;
   logic [7:0]  irq_vector_q;
   logic [2:0]  irq_priority_q;
   logic        asked_q, served_q;
@@ -84,66 +85,123 @@ module lc3_memory (
     counter_address = address >= 16'hFE20 && address <= 16'hFE2A && !address[0];
   endfunction
 
-  // What the instruction would do, and whether it may.
-  logic accesses, wants_pointer, guarded, bad_fetch, bad_access, illegal, unprivileged;
   logic [15:0] address;
-  assign accesses      = ex_mem_i.load || ex_mem_i.store;
-  assign wants_pointer = (opcode == OP_LDI || opcode == OP_STI) && !have_pointer_q;
+  logic wants_pointer;
   assign address       = have_pointer_q ? first_q : ex_mem_result_i;
-  assign guarded       = user && third_edition_i && !ignore_privilege_i;
-  assign bad_fetch     = guarded && protected_address(ex_mem_i.pc);
-  assign bad_access    = guarded && accesses && protected_address(address) &&
-                         !(counter_address(address) && (ex_mem_i.load || wants_pointer));
-  assign illegal       = opcode == OP_RES;
-  assign unprivileged  = opcode == OP_RTI && user && !ignore_privilege_i;
+  assign wants_pointer = (opcode == OP_LDI || opcode == OP_STI) && !have_pointer_q;
 
-  // What the slot becomes.
-  logic interrupt, refetch, exception, executes, trap, rti, served, entry, data, writes_psr;
-  assign interrupt  = started_q ? interrupt_q : ex_mem_i.valid && irq_i && irq_priority_i > psr[10:8];
-  assign refetch    = started_q ? refetch_q : ex_mem_i.valid && !interrupt && (refetch_i || ex_mem_i.stale);
-  assign exception  = ex_mem_i.valid && !interrupt && !refetch && (bad_fetch || bad_access || illegal || unprivileged);
-  assign executes   = ex_mem_i.valid && !interrupt && !refetch && !exception;
-  assign trap       = executes && opcode == OP_TRAP;
-  assign rti        = executes && opcode == OP_RTI;
-  assign data       = executes && accesses;
-  assign served     = trap && (asked_q ? served_q : service_served_i);
-  assign entry      = interrupt || exception || (trap && third_edition_i && !served);
-  assign stored_o   = data && ex_mem_i.store;
-  assign writes_psr = stored_o && third_edition_i && address == PsrAddress;
+  // Third-edition user code may use only user space, and read the counters.
+  logic bad_fetch, bad_access;
+  always_comb begin
+    bad_fetch  = 1'b0;
+    bad_access = 1'b0;
+    if (user && third_edition_i && !ignore_privilege_i) begin
+      bad_fetch  = protected_address(ex_mem_i.pc);
+      bad_access = (ex_mem_i.load || ex_mem_i.store) && protected_address(address) &&
+                   !(counter_address(address) && (ex_mem_i.load || wants_pointer));
+    end
+  end
 
-  assign kind_o   = interrupt ? KIND_INTERRUPT : refetch ? KIND_REFETCH
-                  : exception ? KIND_EXCEPTION : KIND_INSTRUCTION;
-  assign vector_o = interrupt ? (started_q ? irq_vector_q : irq_vector_i)
-                  : !exception ? trapvect8
-                  : bad_fetch || bad_access ? 8'h02 : illegal ? 8'h01 : 8'h00;
+  // What the slot becomes, in order of rank, and the work that is left for this stage.
+  localparam logic [2:0] None = 3'd0, Result = 3'd1, Data = 3'd2, HostTrap = 3'd3, Vector = 3'd4,
+                         Entry = 3'd5, Return = 3'd6, Refetch = 3'd7;
+  logic [2:0] work;
+  always_comb begin
+    kind_o   = KIND_INSTRUCTION;
+    vector_o = trapvect8;
+    if (!ex_mem_i.valid) begin
+      work = None;
+    end else if (started_q ? kind_q == KIND_INTERRUPT : irq_i && irq_priority_i > psr[10:8]) begin
+      work     = Entry;
+      kind_o   = KIND_INTERRUPT;
+      vector_o = started_q ? irq_vector_q : irq_vector_i;
+    end else if (started_q ? kind_q == KIND_REFETCH : refetch_i || ex_mem_i.stale) begin
+      work   = Refetch;
+      kind_o = KIND_REFETCH;
+    end else if (bad_fetch || bad_access || opcode == OP_RES ||
+                 (opcode == OP_RTI && user && !ignore_privilege_i)) begin
+      work     = Entry;
+      kind_o   = KIND_EXCEPTION;
+      vector_o = bad_fetch || bad_access ? 8'h02 : opcode == OP_RES ? 8'h01 : 8'h00;
+    end else if (opcode == OP_TRAP) begin
+      work = (asked_q ? served_q : service_served_i) ? HostTrap : third_edition_i ? Entry : Vector;
+    end else if (opcode == OP_RTI) begin
+      work = Return;
+    end else begin
+      work = ex_mem_i.load || ex_mem_i.store ? Data : Result;
+    end
+  end
 
-  assign service_req_o = (interrupt || exception || trap) && !asked_q;
-  assign service_arg_o = trap ? r0_i : bad_fetch ? ex_mem_i.pc : address;
+  // The next access, and whether fetch must be sent elsewhere.
+  always_comb begin
+    req_o         = 1'b0;
+    we_o          = 1'b0;
+    last_o        = 1'b1;
+    addr_o        = address;
+    wdata_o       = ex_mem_store_data_i;
+    stored_o      = 1'b0;
+    service_req_o = 1'b0;
+    service_arg_o = r0_i;
+    redirect_o    = 1'b1;
+    cause_o       = CAUSE_TRAP;
+    case (work)
+      None: redirect_o = 1'b0;
+      Result: begin
+        redirect_o = resolve_i && (ex_mem_next_pc_i != ex_mem_i.followed || ex_mem_i.parked);
+        cause_o    = CAUSE_CONTROL;
+      end
+      Data: begin
+        req_o    = !finished_q;
+        last_o   = !wants_pointer;
+        we_o     = ex_mem_i.store && !wants_pointer;
+        stored_o = ex_mem_i.store;
+        if (b_from_wb_i) wdata_o = mem_wb_update_o.result;
+        // Younger slots have read the condition codes that a store to the PSR replaces.
+        redirect_o = ex_mem_i.store && third_edition_i && address == PsrAddress;
+      end
+      HostTrap: service_req_o = !asked_q;
+      Vector: begin
+        service_req_o = !asked_q;
+        req_o         = !finished_q;
+        addr_o        = {8'd0, vector_o};
+      end
+      Entry: begin  // Push the PSR, push the PC, read the vector.
+        service_req_o = !asked_q;
+        service_arg_o = kind_o == KIND_INSTRUCTION ? r0_i : bad_fetch ? ex_mem_i.pc : address;
+        req_o         = !finished_q;
+        last_o        = access_q == 2'd2;
+        we_o          = !last_o;
+        addr_o        = last_o ? {7'd0, kind_o != KIND_INSTRUCTION, vector_o} : sp - {14'd0, access_q} - 16'd1;
+        wdata_o       = access_q == 2'd0 ? psr : ex_mem_i.pc + {15'd0, kind_o == KIND_INSTRUCTION};
+        if (kind_o != KIND_INSTRUCTION) cause_o = CAUSE_DISCARD;
+      end
+      Return: begin  // Pop the PC, pop the PSR.
+        req_o  = !finished_q;
+        last_o = access_q != 2'd0;
+        addr_o = r6_i + {14'd0, access_q};
+      end
+      default: cause_o = CAUSE_DISCARD;
+    endcase
+  end
 
-  // The accesses. An entry pushes the PSR, pushes the PC, and reads its vector.
-  logic pushing;
-  assign pushing = entry && access_q != 2'd2;
-  assign req_o   = !finished_q && (data || entry || rti || (trap && !served));
-  assign we_o    = pushing || (stored_o && !wants_pointer);
-  assign last_o  = data ? !wants_pointer : rti ? access_q[0] : !pushing;
-  assign addr_o  = data ? address
-                 : rti ? r6_i + {15'd0, access_q[0]}
-                 : pushing ? sp - {14'd0, access_q} - 16'd1 : {7'd0, !trap, vector_o};
-  assign wdata_o = data ? (b_from_wb_i ? mem_wb_update_o.result : ex_mem_store_data_i)
-                 : access_q == 2'd0 ? psr : ex_mem_i.pc + {15'd0, trap};
-  assign value_o = we_o ? wdata_o : third_edition_i && addr_o == PsrAddress ? psr : rdata_i;
-  assign done_o  = !req_o || (ready_i && last_o);
-
-  logic [15:0] last;
-  assign last = finished_q ? last_q : served ? service_result_i : value_o;
-
-  // A store to the PSR redirects because younger slots have read the codes that it replaces.
-  logic mispredicted;
-  assign mispredicted = resolve_i && executes && (ex_mem_next_pc_i != ex_mem_i.followed || ex_mem_i.parked);
-  assign redirect_o   = interrupt || refetch || exception || trap || rti || writes_psr || mispredicted;
-  assign cause_o      = !executes ? CAUSE_DISCARD : mispredicted ? CAUSE_CONTROL : CAUSE_TRAP;
-  assign next_pc_o    = refetch ? ex_mem_i.pc : rti ? first_q
-                      : entry || (trap && !served) ? last : ex_mem_next_pc_i;
+  logic [15:0] last;  // The last access's word, or the host's answer.
+  always_comb begin
+    done_o  = 1'b1;
+    value_o = rdata_i;
+    last    = finished_q ? last_q : service_result_i;
+    if (req_o) begin
+      done_o = ready_i && last_o;
+      if (we_o) value_o = wdata_o;
+      else if (third_edition_i && addr_o == PsrAddress) value_o = psr;
+      last = value_o;
+    end
+    case (work)
+      Vector, Entry: next_pc_o = last;
+      Return:        next_pc_o = first_q;
+      Refetch:       next_pc_o = ex_mem_i.pc;
+      default:       next_pc_o = ex_mem_next_pc_i;
+    endcase
+  end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni || advance_i) begin
@@ -153,10 +211,9 @@ module lc3_memory (
       access_q       <= '0;
       finished_q     <= 1'b0;
     end else begin
-      started_q   <= 1'b1;
-      interrupt_q <= interrupt;
-      refetch_q   <= refetch;
-      served_q    <= served;
+      started_q <= 1'b1;
+      kind_q    <= kind_o;
+      served_q  <= work == HostTrap;
       if (service_req_o) asked_q <= 1'b1;
       if (!started_q) begin
         irq_vector_q   <= irq_vector_i;
@@ -166,47 +223,40 @@ module lc3_memory (
         finished_q <= 1'b1;
         last_q     <= last;
       end else if (ready_i) begin
-        if (!pushing) first_q <= value_o;
-        if (data) have_pointer_q <= 1'b1;
+        if (!we_o) first_q <= value_o;
+        if (work == Data) have_pointer_q <= 1'b1;
         else access_q <= access_q + 2'd1;
       end
     end
   end
-
-  logic reads_key;
-  logic [15:0] result;
-  assign reads_key = served && (trapvect8 == 8'h20 || trapvect8 == 8'h23);
-  assign result    = ex_mem_i.load || trap ? last : ex_mem_result_i;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       mem_wb_o        <= '0;
       mem_wb_update_o <= {16'd0, boot_psr_i, boot_saved_sp_i, 5'd0};
     end else if (advance_i) begin
-      mem_wb_o                      <= ex_mem_i;
-      mem_wb_update_o.result        <= result;
-      mem_wb_update_o.dr            <= trap ? 3'd0 : ex_mem_i.dr;
-      mem_wb_update_o.writes_result <= reads_key || (executes && ex_mem_i.writes_dr);
-      mem_wb_update_o.links         <= trap && !third_edition_i;
-      if (entry || rti) begin
-        mem_wb_update_o.dr            <= 3'd6;
-        mem_wb_update_o.writes_result <= 1'b1;
-      end
-      if (entry) begin
-        mem_wb_update_o.result <= sp - 16'd2;
-        mem_wb_update_o.psr <= {
-          5'd0, !interrupt ? psr[10:8] : irq_priority_q, 5'd0, psr[2:0]
-        };
-        if (user) mem_wb_update_o.saved_sp <= r6_i;
-      end else if (rti) begin
-        mem_wb_update_o.result <= last[15] ? saved_sp : r6_i + 16'd2;
-        mem_wb_update_o.psr    <= last & PsrBits;
-        if (last[15]) mem_wb_update_o.saved_sp <= r6_i + 16'd2;
-      end else if (writes_psr) begin
-        mem_wb_update_o.psr <= last & PsrBits;
-      end else if ((executes && ex_mem_i.writes_nzp) || (reads_key && !third_edition_i)) begin
-        mem_wb_update_o.psr <= {psr[15:3], nzp_of(result)};
-      end
+      mem_wb_o <= ex_mem_i;
+      // Each arm gives {result, psr, saved_sp, writes_result, dr, links}.
+      case (work)
+        Result:
+          mem_wb_update_o <= {ex_mem_result_i, psr[15:3], ex_mem_i.writes_nzp ? nzp_of(ex_mem_result_i) : psr[2:0],
+                              saved_sp, ex_mem_i.writes_dr, ex_mem_i.dr, 1'b0};
+        Data:
+          if (ex_mem_i.load) mem_wb_update_o <= {last, psr[15:3], nzp_of(last), saved_sp, 1'b1, ex_mem_i.dr, 1'b0};
+          else mem_wb_update_o <= {last, redirect_o ? last & PsrBits : psr, saved_sp, 5'd0};
+        HostTrap, Vector:
+          if (work == HostTrap && (trapvect8 == Getc || trapvect8 == In))
+            mem_wb_update_o <= {last, psr[15:3], third_edition_i ? psr[2:0] : nzp_of(last), saved_sp,
+                                1'b1, 3'd0, !third_edition_i};
+          else mem_wb_update_o <= {last, psr, saved_sp, 4'd0, !third_edition_i};
+        Entry:
+          mem_wb_update_o <= {sp - 16'd2, 5'd0, kind_o == KIND_INTERRUPT ? irq_priority_q : psr[10:8], 5'd0,
+                              psr[2:0], user ? r6_i : saved_sp, 1'b1, 3'd6, 1'b0};
+        Return:
+          if (last[15]) mem_wb_update_o <= {saved_sp, last & PsrBits, r6_i + 16'd2, 1'b1, 3'd6, 1'b0};
+          else mem_wb_update_o <= {r6_i + 16'd2, last & PsrBits, saved_sp, 1'b1, 3'd6, 1'b0};
+        default: mem_wb_update_o <= {ex_mem_result_i, psr, saved_sp, 5'd0};
+      endcase
     end
   end
 endmodule

@@ -60,11 +60,13 @@ module lc3_predictor #(
   logic taken;
 
   always_comb begin
-    counter = counters_q[read_counter];
+    counter = '0;
     target  = '0;
     taken   = 1'b1;
     guess_o = pc_i + 16'd1;
-    if (policy_i >= BRANCH_TAKEN && is_register_jump(word_i)) begin
+    if (policy_i < BRANCH_TAKEN) begin
+      // These policies never leave the next word.
+    end else if (is_register_jump(word_i)) begin
       target = targets_q[read_target];
       if (is_register_jump(mem_i.word) && same_entry(mem_i.pc, pc_i, target_mask_i))
         target = {1'b1, mem_i.pc, mem_i.followed};
@@ -73,7 +75,8 @@ module lc3_predictor #(
       if (is_register_jump(id_i.word) && same_entry(id_i.pc, pc_i, target_mask_i))
         target = {1'b1, id_i.pc, id_i.followed};
       if (use_targets_i && target[32:16] == {1'b1, pc_i}) guess_o = target[15:0];
-    end else if (policy_i >= BRANCH_TAKEN && is_control(word_i)) begin
+    end else if (is_control(word_i)) begin
+      counter = counters_q[read_counter];
       // The slot in ID went the way of its counter, so it cannot turn that counter round.
       counter = learn(counter, same_entry(mem_i.pc, pc_i, counter_mask_i), mem_i.pc, mem_i.word,
                       mem_i.followed);
@@ -86,7 +89,7 @@ module lc3_predictor #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (train_i && policy_i >= BRANCH_TAKEN) begin
+    if (policy_i >= BRANCH_TAKEN && train_i) begin
       counters_q[write_counter] <=
           learn(counters_q[write_counter], 1'b1, mem_i.pc, mem_i.word, train_next_pc_i);
       if (is_register_jump(mem_i.word)) targets_q[write_target] <= {1'b1, mem_i.pc, train_next_pc_i};

@@ -87,10 +87,12 @@ endfunction
 // The next PC of an instruction whose first operand is `a`.
 function automatic logic [15:0] next_pc_of(input logic [15:0] pc, input logic [15:0] word,
                                            input logic [15:0] a);
-  if (!is_control(word) || (is_conditional(word) && (word[11:9] & a[2:0]) == 3'b000))
-    next_pc_of = pc + 16'd1;
-  else if (is_register_jump(word)) next_pc_of = a;
-  else next_pc_of = target_of(pc, word);
+  case (word[15:12])
+    OP_BR:   next_pc_of = word[11:9] == 3'b111 || (word[11:9] & a[2:0]) != 3'b000 ? target_of(pc, word) : pc + 16'd1;
+    OP_JMP:  next_pc_of = a;
+    OP_JSR:  next_pc_of = word[11] ? target_of(pc, word) : a;
+    default: next_pc_of = pc + 16'd1;
+  endcase
 endfunction
 
 /* verilator lint_on UNUSEDSIGNAL */

@@ -1,43 +1,51 @@
 #include "model/timing/ledger.hpp"
 
+#include <utility>
+
 namespace lc3 {
 
 void Ledger::advance(const StepReport& step, bool commits) {
+  Account& fetched = account_in(Stage::none);
+  Account& id = account_in(Stage::id);
+  fetched = {};
+  if (step.cost.fetch.wait != 0 || step.cost.fetch.cache.hits != 0) {
+    fetched.fetch = step.cost.fetch;
+    fetches_cost_ = true;
+  }
   if (step.stalled || step.stale_read) {
-    id_.stale_read = step.stale_read;
-    id_.waited_for = step.waited_for;
-    id_.producer_pc = step.producer_pc;
+    id.stale_read = step.stale_read;
+    id.waited_for = step.waited_for;
+    id.producer_pc = step.producer_pc;
   }
-  Account fetched{.fetch = step.cost.fetch};
-  if (step.redirect != Stage::none) {
-    Account& payer = account_in(step.redirect);
-    const auto discard = [&payer](Account& account) {
-      payer.fetch += account.fetch;
-      account = {};
-    };
-    discard(fetched);
-    if (step.redirect >= Stage::ex) discard(id_);
-    if (step.redirect >= Stage::mem) discard(ex_);
-    payer.redirect = step.redirect;
-    payer.cause = step.cause;
-  }
+  if (step.redirect != Stage::none) redirect(step);
 
   if (commits) {
-    retired_ = mem_;
+    retired_ = account_in(Stage::mem);
     retired_data_ = step.cost.data;
-    behind_retired_ = fetched.fetch;
-    behind_retired_ += id_.fetch;
-    behind_retired_ += ex_.fetch;
     ++events_;
+    if (fetches_cost_) {
+      behind_retired_ = fetched.fetch;
+      behind_retired_ += id.fetch;
+      behind_retired_ += account_in(Stage::ex).fetch;
+    }
   }
-  mem_ = ex_;
   if (step.stalled && step.redirect == Stage::none) {
-    ex_ = {};
-    ++id_.stalls;
-  } else {
-    ex_ = id_;
-    id_ = fetched;
+    // The slot stays in ID, and a bubble goes on in its place.
+    fetched = std::exchange(id, {});
+    ++fetched.stalls;
   }
+  --fetching_;
+}
+
+void Ledger::redirect(const StepReport& step) {
+  Account& payer = account_in(step.redirect);
+  for (unsigned younger = 0; younger < static_cast<unsigned>(step.redirect); ++younger) {
+    Account& discarded = account_in(static_cast<Stage>(younger));
+    if (fetches_cost_) payer.fetch += discarded.fetch;
+    discarded = {};
+  }
+  payer.redirect = step.redirect;
+  payer.cause = step.cause;
 }
 
 Charge Ledger::closing_charge() const {
@@ -47,11 +55,6 @@ Charge Ledger::closing_charge() const {
   charge.lost.control = 0;
   charge.lost.trap = last.cause == Cause::discard ? 1 : 0;
   return charge;
-}
-
-Ledger::Account& Ledger::account_in(Stage stage) {
-  if (stage == Stage::id) return id_;
-  return stage == Stage::ex ? ex_ : mem_;
 }
 
 Charge Ledger::charge_of(const Account& account) const {

@@ -2,6 +2,7 @@
 // redirect takes over the memory waits of the slots that it discards, and cancels their stalls.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "model/timing/cost.hpp"
@@ -49,15 +50,18 @@ class Ledger {
     Cause cause = Cause::control;
   };
 
-  Account& account_in(Stage stage);
+  void redirect(const StepReport& step);
   Charge charge_of(const Account& account) const;
 
-  Account id_;
-  Account ex_;
-  Account mem_;
+  /// The accounts stay in place, and the stages move over them.
+  Account& account_in(Stage stage) { return ring_[(fetching_ + static_cast<unsigned>(stage)) % 8]; }
+
+  std::array<Account, 8> ring_{};
+  unsigned fetching_ = 0;  ///< Where IF's account is; Stage::none names it.
   Account retired_;
   PortCost retired_data_;
-  PortCost behind_retired_;  ///< Fetches of younger slots, up to its first cycle in WB.
+  PortCost behind_retired_;    ///< Fetches of younger slots, up to its first cycle in WB.
+  bool fetches_cost_ = false;  ///< Until one does, there are no fetches to add up.
   std::uint64_t events_ = 0;
 };
 

@@ -17,6 +17,7 @@ MemoryTiming::MemoryTiming(const Timing& timing)
     : latency_(timing.mem_latency),
       jitter_(timing.mem_jitter),
       unified_(timing.unified_memory),
+      prompt_fetch_(!timing.icache && !unified_ && latency_ == 1 && jitter_ == 0),
       fetch_{make_cache(timing.icache, timing, 2), Random(timing.seed, 3)},
       data_{make_cache(timing.dcache, timing, 4), Random(timing.seed, 5)} {}
 
@@ -26,7 +27,7 @@ std::uint32_t MemoryTiming::access(Word address, bool write) {
   return cycles;
 }
 
-StepCost MemoryTiming::finish_step(std::optional<Word> fetch) {
+StepCost MemoryTiming::cost_of_step(std::optional<Word> fetch) {
   StepCost cost;
   const bool data_access = step_.data_cycles > 0;
   if (data_access) cost.data = {step_.data_cycles - 1, step_.dcache};

@@ -20,7 +20,13 @@ class MemoryTiming {
   std::uint32_t access(Word address, bool write);
 
   /// Ends the step, with the address that IF reads in it, if any.
-  StepCost finish_step(std::optional<Word> fetch);
+  StepCost finish_step(std::optional<Word> fetch) {
+    if (!prompt_fetch_ || step_.data_cycles > 0) return cost_of_step(fetch);
+    return {};
+  }
+
+  /// Whether every fetch takes one cycle.
+  bool prompt_fetch() const { return prompt_fetch_; }
 
   /// Forgets the waits of a slot that was refused its commit.
   void abandon_step() { step_ = {}; }
@@ -38,11 +44,13 @@ class MemoryTiming {
     CacheUse dcache;
   };
 
+  StepCost cost_of_step(std::optional<Word> fetch);
   std::uint32_t duration(Port& port, Word address, bool write, CacheUse& use) const;
 
   std::uint32_t latency_;
   std::uint32_t jitter_;
   bool unified_;
+  bool prompt_fetch_;
   Port fetch_;
   Port data_;
   Step step_;

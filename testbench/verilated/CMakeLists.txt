@@ -12,10 +12,21 @@ endif()
 # model/config/config.cpp allows.
 add_library(lc3_cores STATIC)
 set(arguments TOP_MODULE lc3_core SOURCES ${lc3_rtl_sources} INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/rtl
-    VERILATOR_ARGS -O3 --x-initial fast -GCounterBits=12 -GTargetBits=8)
+    VERILATOR_ARGS -O3 -fno-split -fno-table -fno-case --x-initial fast -GCounterBits=12 -GTargetBits=8)
 verilate(lc3_cores PREFIX Vlc3_core ${arguments})
 verilate(lc3_cores PREFIX Vlc3_traced TRACE TRACE_STRUCTS ${arguments})
-set_target_properties(lc3_cores PROPERTIES SYSTEM ON)
+# As one source, the scheduler's small functions are inlined.
+set_target_properties(lc3_cores PROPERTIES SYSTEM ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+get_target_property(generated lc3_cores SOURCES)
+foreach(model Vlc3_core Vlc3_traced)
+  set(sources ${generated})
+  list(FILTER sources INCLUDE REGEX "/${model}[^/]*\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${model} COMPILE_FLAGS "")
+endforeach()
+# The model is one long function of small branches. Verilator's and GCC's passes that move code out
+# of branches make it run more of them, not fewer.
+target_compile_options(lc3_cores PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:\
+-O2;-fno-tree-vectorize;-fno-tree-pre;-fno-code-hoisting;-fno-gcse>")
 
 add_library(lc3_verilated STATIC rtl_engine.cpp traced_rtl_engine.cpp)
 target_link_libraries(lc3_verilated PUBLIC lc3_config PRIVATE lc3_cores)

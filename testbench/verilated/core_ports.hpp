@@ -28,13 +28,14 @@ void configure(Core& core, const Config& config, Rules rules, const CpuState& st
 }
 
 template <class Core>
-StepReport read_step(const Core& core, bool interlock) {
-  return {.stalled = core.step_blocked_o && interlock,
-          .stale_read = core.step_blocked_o && !interlock,
-          .waited_for = core.step_waited_for_o,
-          .producer_pc = core.step_producer_pc_o,
-          .redirect = static_cast<Stage>(core.step_redirect_o),
-          .cause = static_cast<Cause>(core.step_cause_o)};
+void read_step(const Core& core, bool interlock, StepReport& report) {
+  if (core.step_blocked_o) {
+    (interlock ? report.stalled : report.stale_read) = true;
+    report.waited_for = core.step_waited_for_o;
+    report.producer_pc = core.step_producer_pc_o;
+  }
+  report.redirect = static_cast<Stage>(core.step_redirect_o);
+  report.cause = static_cast<Cause>(core.step_cause_o);
 }
 
 template <class Core>

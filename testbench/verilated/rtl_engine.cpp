@@ -1,6 +1,7 @@
 #include "testbench/verilated/rtl_engine.hpp"
 
 #include <Vlc3_core.h>
+#include <Vlc3_core___024root.h>
 
 #include "testbench/verilated/simulation.hpp"
 #include "testbench/verilated/testbench.hpp"

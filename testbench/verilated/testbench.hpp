@@ -26,8 +26,6 @@ class Testbench final : public Engine {
       : simulation_(std::forward<Arguments>(arguments)...),
         rules_(rules),
         interlock_(config.timing.interlock),
-        prompt_fetch_(!config.timing.icache && !config.timing.unified_memory &&
-                      config.timing.mem_latency == 1 && config.timing.mem_jitter == 0),
         board_(&board),
         memory_timing_(config.timing),
         storm_(config.timing),
@@ -40,7 +38,8 @@ class Testbench final : public Engine {
 
   Stop run(Limits limits, Observer* observer) override {
     while (board_->stop() == Stop::none) {
-      if (now_.cycle >= limits.cycles || now_.instructions >= limits.instructions) return Stop::limit;
+      if (now_.cycle >= limits.cycles || now_.instructions >= limits.instructions)
+        return Stop::limit;
       if (const Stop stop = step(); stop != Stop::none) return stop;
       if (simulation_.core().retire_valid_o) {
         if (!retire(observer)) return Stop::none;
@@ -67,9 +66,9 @@ class Testbench final : public Engine {
   Stop step() {
     auto& core = simulation_.core();
     if (core.commit_pending_o) offer_interrupts();
-    const std::optional<Word> fetch =
-        core.fetch_req_o ? std::optional<Word>(core.fetch_addr_o) : std::nullopt;
-    word_ = board_->memory[core.fetch_addr_o];
+    const bool fetches = core.fetch_req_o;
+    const Word pc = core.fetch_addr_o;
+    word_ = board_->memory[pc];
     served_.reset();
     fetched_ = false;
     cycle_ = now_.cycle;
@@ -80,15 +79,15 @@ class Testbench final : public Engine {
       }
     }
 
-    const StepCost cost = memory_timing_.finish_step(fetch);
-    for (std::uint32_t wait = 0; wait < cost.fetch.wait; ++wait) frozen_cycle();
+    StepReport report{.cost =
+                          memory_timing_.finish_step(fetches ? std::optional(pc) : std::nullopt)};
+    for (std::uint32_t wait = 0; wait < report.cost.fetch.wait; ++wait) frozen_cycle();
     core.fetch_ready_i = !fetched_;
     core.fetch_rdata_i = fetched_ ? ~word_ : word_;
     clock();
     if (!core.step_valid_o) return complain("the core did not advance when both ports were ready");
 
-    StepReport report = read_step(core, interlock_);
-    report.cost = cost;
+    read_step(core, interlock_, report);
     if (board_->halted && report.cause != Cause::discard) {
       report.redirect = Stage::mem;
       report.cause = Cause::halt;
@@ -112,7 +111,7 @@ class Testbench final : public Engine {
   }
 
   /// Leaves the inputs set for the cycle in which the last access ends.
-  Stop serve_memory_stage() {
+  [[gnu::noinline]] Stop serve_memory_stage() {
     auto& core = simulation_.core();
     for (unsigned accesses = 0; accesses < max_accesses; ++accesses) {
       if (core.service_req_o) {
@@ -175,9 +174,9 @@ class Testbench final : public Engine {
   /// A cycle that is not a step's last. A fetch that needs no wait is answered in the first.
   void frozen_cycle() {
     auto& core = simulation_.core();
-    core.fetch_ready_i = prompt_fetch_ && !fetched_;
+    core.fetch_ready_i = memory_timing_.prompt_fetch() && !fetched_;
     core.fetch_rdata_i = core.fetch_ready_i ? word_ : ~word_;
-    fetched_ = prompt_fetch_;
+    fetched_ = memory_timing_.prompt_fetch();
     clock();
     core.data_rdata_i = ~core.data_rdata_i;
     core.service_result_i = ~core.service_result_i;
@@ -209,15 +208,14 @@ class Testbench final : public Engine {
     return observer->retire(event);
   }
 
-  Stop complain(std::string complaint) {
-    complaint_ = std::move(complaint);
+  [[gnu::cold]] Stop complain(const char* complaint) {
+    complaint_ = complaint;
     return Stop::mismatch;
   }
 
   Simulation simulation_;
   Rules rules_;
   bool interlock_;
-  bool prompt_fetch_;
   Board* board_;
   MemoryTiming memory_timing_;
   Storm storm_;

@@ -23,7 +23,8 @@ struct Engine {
   bool counts_cycles;
 };
 
-constexpr std::array engines{Engine{"functional", false}, Engine{"multicycle", false}, Engine{"pipeline", true}};
+constexpr std::array engines{Engine{"functional", false}, Engine{"multicycle", false},
+                             Engine{"pipeline", true}, Engine{"rtl", true}};
 
 struct Options {
   Words engines;
@@ -38,7 +39,11 @@ struct Options {
 std::vector<Simulator> choose_simulators(const Options& options) {
   Words names = options.engines;
   if (names.empty()) {
-    for (const Engine& engine : engines) names.emplace_back(engine.name);
+    for (const Engine& engine : engines) {
+      // A build may lack an engine.
+      const Words hello{"--engine", std::string(engine.name), source_path("programs/hello.asm")};
+      if (run_lc3(hello).status == 0) names.emplace_back(engine.name);
+    }
   }
   std::vector<Simulator> simulators;
   for (const std::string& name : names) {
