@@ -21,12 +21,13 @@ get_target_property(generated lc3_cores SOURCES)
 foreach(model Vlc3_core Vlc3_traced)
   set(sources ${generated})
   list(FILTER sources INCLUDE REGEX "/${model}[^/]*\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${model} COMPILE_FLAGS "")
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${model})
+  set_property(SOURCE ${sources} PROPERTY COMPILE_FLAGS)  # Even empty flags keep a source apart.
 endforeach()
 # The model is one long function of small branches. Verilator's and GCC's passes that move code out
 # of branches make it run more of them, not fewer.
 target_compile_options(lc3_cores PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:\
--O2;-fno-tree-vectorize;-fno-tree-pre;-fno-code-hoisting;-fno-gcse>")
+-O2;-fno-tree-vectorize;-fno-tree-pre;-fno-code-hoisting;-fno-gcse;-finline-limit=2000>")
 
 add_library(lc3_verilated STATIC rtl_engine.cpp traced_rtl_engine.cpp)
 target_link_libraries(lc3_verilated PUBLIC lc3_config PRIVATE lc3_cores)
