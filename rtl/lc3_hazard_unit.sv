@@ -65,5 +65,6 @@ module lc3_hazard_unit (
   assign hazards_o.ex_a_from_wb  = |(ex_a & from_wb);
   assign hazards_o.ex_b_from_mem = |(ex_b & from_mem);
   assign hazards_o.ex_b_from_wb  = |(ex_b & from_wb);
-  assign hazards_o.mem_b_from_wb = forwarding_i == FORWARD_MEM && wb_i.load && |(mem_b & wb_results);
+  assign hazards_o.mem_b_from_wb = forwarding_i == FORWARD_MEM && wb_i.load &&
+                                   |(mem_b & wb_results);
 endmodule

@@ -81,6 +81,9 @@ module lc3_memory (
   function automatic logic protected_address(input logic [15:0] address);
     protected_address = address < 16'h3000 || address >= 16'hFE00;
   endfunction
+  function automatic logic [15:0] with_codes(input logic [15:0] old_psr, input logic [15:0] value);
+    with_codes = (old_psr & ~16'd7) | {13'd0, nzp_of(value)};
+  endfunction
   function automatic logic counter_address(input logic [15:0] address);
     counter_address = address >= 16'hFE20 && address <= 16'hFE2A && !address[0];
   endfunction
@@ -171,7 +174,8 @@ module lc3_memory (
         req_o         = !finished_q;
         last_o        = access_q == 2'd2;
         we_o          = !last_o;
-        addr_o        = last_o ? {7'd0, kind_o != KIND_INSTRUCTION, vector_o} : sp - {14'd0, access_q} - 16'd1;
+        addr_o        = last_o ? {7'd0, kind_o != KIND_INSTRUCTION, vector_o}
+                               : sp - {14'd0, access_q} - 16'd1;
         wdata_o       = access_q == 2'd0 ? psr : ex_mem_i.pc + {15'd0, kind_o == KIND_INSTRUCTION};
         if (kind_o != KIND_INSTRUCTION) cause_o = CAUSE_DISCARD;
       end
@@ -239,22 +243,31 @@ module lc3_memory (
       // Each arm gives {result, psr, saved_sp, writes_result, dr, links}.
       case (work)
         Result:
-          mem_wb_update_o <= {ex_mem_result_i, psr[15:3], ex_mem_i.writes_nzp ? nzp_of(ex_mem_result_i) : psr[2:0],
-                              saved_sp, ex_mem_i.writes_dr, ex_mem_i.dr, 1'b0};
+          mem_wb_update_o <= {
+            ex_mem_result_i, ex_mem_i.writes_nzp ? with_codes(psr, ex_mem_result_i) : psr, saved_sp,
+            ex_mem_i.writes_dr, ex_mem_i.dr, 1'b0
+          };
         Data:
-          if (ex_mem_i.load) mem_wb_update_o <= {last, psr[15:3], nzp_of(last), saved_sp, 1'b1, ex_mem_i.dr, 1'b0};
+          if (ex_mem_i.load)
+            mem_wb_update_o <= {last, with_codes(psr, last), saved_sp, 1'b1, ex_mem_i.dr, 1'b0};
           else mem_wb_update_o <= {last, redirect_o ? last & PsrBits : psr, saved_sp, 5'd0};
         HostTrap, Vector:
           if (work == HostTrap && (trapvect8 == Getc || trapvect8 == In))
-            mem_wb_update_o <= {last, psr[15:3], third_edition_i ? psr[2:0] : nzp_of(last), saved_sp,
-                                1'b1, 3'd0, !third_edition_i};
+            mem_wb_update_o <= {
+              last, third_edition_i ? psr : with_codes(psr, last), saved_sp,
+              1'b1, 3'd0, !third_edition_i
+            };
           else mem_wb_update_o <= {last, psr, saved_sp, 4'd0, !third_edition_i};
         Entry:
-          mem_wb_update_o <= {sp - 16'd2, 5'd0, kind_o == KIND_INTERRUPT ? irq_priority_q : psr[10:8], 5'd0,
-                              psr[2:0], user ? r6_i : saved_sp, 1'b1, 3'd6, 1'b0};
-        Return:
-          if (last[15]) mem_wb_update_o <= {saved_sp, last & PsrBits, r6_i + 16'd2, 1'b1, 3'd6, 1'b0};
-          else mem_wb_update_o <= {r6_i + 16'd2, last & PsrBits, saved_sp, 1'b1, 3'd6, 1'b0};
+          mem_wb_update_o <= {
+            sp - 16'd2, {5'd0, kind_o == KIND_INTERRUPT ? irq_priority_q : psr[10:8], psr[7:0]},
+            user ? r6_i : saved_sp, 1'b1, 3'd6, 1'b0
+          };
+        Return:  // A return to user mode swaps the stacks.
+          mem_wb_update_o <= {
+            last[15] ? saved_sp : r6_i + 16'd2, last & PsrBits, last[15] ? r6_i + 16'd2 : saved_sp,
+            1'b1, 3'd6, 1'b0
+          };
         default: mem_wb_update_o <= {ex_mem_result_i, psr, saved_sp, 5'd0};
       endcase
     end

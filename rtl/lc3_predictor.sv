@@ -92,7 +92,8 @@ module lc3_predictor #(
     if (policy_i >= BRANCH_TAKEN && train_i) begin
       counters_q[write_counter] <=
           learn(counters_q[write_counter], 1'b1, mem_i.pc, mem_i.word, train_next_pc_i);
-      if (is_register_jump(mem_i.word)) targets_q[write_target] <= {1'b1, mem_i.pc, train_next_pc_i};
+      if (is_register_jump(mem_i.word))
+        targets_q[write_target] <= {1'b1, mem_i.pc, train_next_pc_i};
     end
   end
 endmodule

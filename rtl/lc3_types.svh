@@ -88,7 +88,8 @@ endfunction
 function automatic logic [15:0] next_pc_of(input logic [15:0] pc, input logic [15:0] word,
                                            input logic [15:0] a);
   case (word[15:12])
-    OP_BR:   next_pc_of = word[11:9] == 3'b111 || (word[11:9] & a[2:0]) != 3'b000 ? target_of(pc, word) : pc + 16'd1;
+    OP_BR:   next_pc_of = word[11:9] == 3'b111 || (word[11:9] & a[2:0]) != 3'b000
+                        ? target_of(pc, word) : pc + 16'd1;
     OP_JMP:  next_pc_of = a;
     OP_JSR:  next_pc_of = word[11] ? target_of(pc, word) : a;
     default: next_pc_of = pc + 16'd1;

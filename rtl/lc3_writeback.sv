@@ -34,7 +34,8 @@ module lc3_writeback (
   integer index;
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
-      for (index = 0; index < 8; index = index + 1) registers_q[index] <= index == 6 ? boot_sp_i : '0;
+      for (index = 0; index < 8; index = index + 1)
+        registers_q[index] <= index == 6 ? boot_sp_i : '0;
       nzp_q <= boot_nzp_i;
     end else if (advance_i) begin
       if (writes_result_i) registers_q[dr_i] <= result_i;

@@ -9,17 +9,24 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// Claims to be the core with default timing, but is a pipeline with `actual`.
+class Shadowed : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!have_rtl()) GTEST_SKIP() << "needs Verilator";
+  }
+};
+
+/// The core claims the default timing, but has `actual`.
 Outcome run_impostor(const Timing& actual, const std::string& source, Console& console) {
   Session session(from_source(source), {.engine = EngineKind::rtl}, console,
                   [&](const Config& /*config*/, Rules rules, const CpuState& start, Board& board) {
-                    return make_engine({.timing = actual}, rules, start, board);
+                    return make_rtl_engine({.timing = actual}, rules, start, board);
                   });
   session.check();
   return session.run();
 }
 
-TEST(Shadow, right_results_in_the_wrong_cycle_are_a_mismatch) {
+TEST_F(Shadowed, right_results_in_the_wrong_cycle_are_a_mismatch) {
   const std::string source = "ADD R1, R1, #1\nADD R2, R1, R1\nHALT";
   ScriptedConsole console;
   EXPECT_EQ(run_impostor({}, source, console).stop, Stop::halt);
@@ -28,7 +35,7 @@ TEST(Shadow, right_results_in_the_wrong_cycle_are_a_mismatch) {
   EXPECT_THAT(slow.message, AllOf(HasSubstr("x3001"), HasSubstr("expected 6, actual 8")));
 }
 
-TEST(Shadow, sees_a_persons_key_at_the_poll_at_which_it_came) {
+TEST_F(Shadowed, sees_a_persons_key_at_the_poll_at_which_it_came) {
   struct SlowTypist : ScriptedConsole {
     Key take_key(Need need) override {
       if (need != Need::wait && ++polls % 7 != 0) return {};
