@@ -32,6 +32,18 @@ std::optional<std::uint64_t> read_count(std::string text) {
 
 }  // namespace
 
+std::optional<std::string> Setting::text(const Config& config) const {
+  return std::visit(
+      []<class T>(const T& value) -> std::optional<std::string> {
+        if constexpr (std::is_same_v<T, std::monostate>) {
+          return std::nullopt;
+        } else {
+          return fmt::format("{}", value);
+        }
+      },
+      get(config));
+}
+
 void Setting::set(Config& config, std::string_view text) const {
   try {
     parse(config, text);

@@ -24,6 +24,8 @@ struct Setting {
   std::function<SettingValue(const Config&)> get;
   std::string group;
 
+  /// The value as `set` takes it; none where the setting is left open.
+  std::optional<std::string> text(const Config& config) const;
   /// Throws a UsageError that names the flag and what it allows.
   void set(Config& config, std::string_view text) const;
 };

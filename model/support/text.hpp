@@ -16,4 +16,7 @@ std::vector<std::string_view> split_words(std::string_view line);
 /// Changes ASCII letters only.
 std::string to_upper(std::string_view text);
 
+/// `text` as one word of a shell command.
+std::string shell_quoted(std::string_view text);
+
 }  // namespace lc3

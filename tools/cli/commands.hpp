@@ -22,6 +22,8 @@ Command run_command();
 Command asm_command();
 Command disasm_command();
 Command sweep_command();
+Command verify_command();
+Command gen_command();
 
 inline constexpr int exit_file_error = 1;
 inline constexpr int exit_usage = 2;

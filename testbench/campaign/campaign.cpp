@@ -1,0 +1,95 @@
+#include "testbench/campaign/campaign.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "model/config/setting.hpp"
+#include "model/support/files.hpp"
+#include "model/support/text.hpp"
+#include "testbench/workers/pool.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr std::uint64_t batch_size = 25;
+
+/// Its answer is the counts, the coverage, and the number of each case that failed.
+std::string run_batch(const Campaign& campaign, std::uint64_t first, std::uint64_t end,
+                      Shard shard) {
+  CampaignResult batch;
+  std::string failures;
+  for (std::uint64_t n = first; n < end; ++n) {
+    const std::uint64_t number = (n * shard.count) + shard.number - 1;
+    const Outcome outcome = campaign.run(campaign.make_case(number), &batch.coverage);
+    batch.instructions += outcome.instructions;
+    batch.cycles += outcome.cycles;
+    if (outcome.stop != Stop::halt) failures += fmt::format(" {}", number);
+  }
+  return fmt::format("{} {} {} {}{}", end - first, batch.instructions, batch.cycles,
+                     batch.coverage.save(), failures);
+}
+
+void add_batch(CampaignResult& result, const std::string& answer) {
+  std::istringstream fields(answer);
+  std::uint64_t number = 0;
+  for (std::uint64_t* total : {&result.programs, &result.instructions, &result.cycles}) {
+    fields >> number;
+    *total += number;
+  }
+  std::string coverage;
+  fields >> coverage;
+  result.coverage.merge(coverage);
+  while (fields >> number) result.failures.push_back(number);
+}
+
+}  // namespace
+
+CampaignResult run_campaign(const Campaign& campaign, std::uint64_t count, Shard shard,
+                            unsigned workers, const std::function<bool()>& stop) {
+  const std::uint64_t share = shard.share(count);
+  CampaignResult result;
+  run_jobs({.count = (share + batch_size - 1) / batch_size,
+            .run =
+                [&](std::size_t batch) {
+                  return run_batch(campaign, batch * batch_size,
+                                   std::min(share, (batch + 1) * batch_size), shard);
+                },
+            .deliver =
+                [&](std::size_t batch, const JobResult& job) {
+                  if (job.ok) {
+                    add_batch(result, job.text);
+                  } else {
+                    result.crashes.push_back(fmt::format("batch {}: {}", batch, job.text));
+                  }
+                },
+            .stop = stop},
+           workers);
+  std::ranges::sort(result.failures);
+  return result;
+}
+
+std::string save_failure(const Case& failure, const std::filesystem::path& stem) {
+  const std::string path = stem.string();
+  std::string command = "lc3 --check";
+  for (const Setting& setting : settings()) {
+    const auto text = setting.text(failure.config);
+    if (text && text != setting.text(Config{}))
+      command += fmt::format(" --{}={}", setting.name, shell_quoted(*text));
+  }
+  if (!failure.program.keys.empty()) write_file(path + ".keys", failure.program.keys);
+  command += fmt::format(" --input {} {}",
+                         failure.program.keys.empty() ? "/dev/null" : shell_quoted(path + ".keys"),
+                         shell_quoted(path + ".asm"));
+  write_file(path + ".asm", failure.program.source);
+
+  if (failure.config.engine == EngineKind::rtl) {
+    OutputFile waveform(path + ".vcd");
+    Campaign{.factory = rtl_with_waveform(waveform.stream())}.run(failure);
+    waveform.commit();
+  }
+  return command;
+}
+
+}  // namespace lc3

@@ -1,0 +1,116 @@
+#include "testbench/campaign/cases.hpp"
+
+#include "model/assembler/assembler.hpp"
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/random.hpp"
+#include "testbench/shrinker/shrinker.hpp"
+
+namespace lc3 {
+namespace {
+
+/// Far more than any generated program retires in one round.
+constexpr std::uint64_t instructions_per_round = 100'000;
+
+std::optional<CacheShape> random_cache(Random& random) {
+  if (random.below(3) != 0) return std::nullopt;
+  const std::uint32_t line = 1U << random.below(3);
+  const std::uint32_t ways = 1U << random.below(3);
+  return CacheShape{line * ways << random.below(4), line, ways};
+}
+
+/// Tables are mostly tiny, so that branches share entries.
+Config random_config(Random& random) {
+  Config config;
+  config.edition = random.below(2) == 0 ? Edition::second : Edition::third;
+  Timing& timing = config.timing;
+  timing.forwarding = static_cast<Forwarding>(random.below(4));
+  timing.resolve = static_cast<Stage>(1 + random.below(3));
+  timing.branch = static_cast<BranchPolicy>(std::min(random.below(7), 4U));
+  timing.predictor_entries = 1U << random.below(random.below(2) == 0 ? 3 : 7);
+  timing.btb_entries = (1U << random.below(5)) / 2;
+  timing.seed = random.below(1000);
+  if (random.below(2) == 0) {
+    timing.icache = random_cache(random);
+    timing.dcache = random_cache(random);
+    timing.replacement = static_cast<Replacement>(random.below(3));
+    timing.write_policy = static_cast<WritePolicy>(random.below(2));
+    timing.mem_latency = 1 + random.below(2);
+    timing.mem_jitter = random.below(4);
+    timing.unified_memory = random.below(4) == 0;
+  }
+  if (random.below(4) == 0) timing.interrupt_storm = 5 + random.below(100);
+  if (random.below(2) == 0) {
+    config.devices.pcc_divider = 1 + random.below(16);
+    // Just short of a carry into the high word.
+    config.devices.pcc_start =
+        (static_cast<std::uint32_t>(random.next()) | 0xFFFF) - random.below(400);
+  }
+  return config;
+}
+
+}  // namespace
+
+Case Campaign::make_case(std::uint64_t number) const {
+  Random random(number, seed);
+  Config config = random_config(random);
+  config.engine = engine;
+  config.limits.instructions = instructions_per_round * rounds;
+  if (pin) pin(config);
+  const auto often = [&] { return random.below(3) != 0; };
+  const TestProgram program = generate({.seed = random.below(1ULL << 32),
+                                        .edition = *config.edition,
+                                        .length = 60 + random.below(500),
+                                        .rounds = rounds,
+                                        .self_modifying = often(),
+                                        .traps = often(),
+                                        .exceptions = often(),
+                                        .interrupts = !often() || !often()});
+  program.configure(config);
+  return {program, config};
+}
+
+Outcome Campaign::run(const Case& test, Coverage* coverage) const {
+  std::vector<std::string> warnings;
+  ScriptedConsole console(test.program.keys);
+  Session session({{assemble(test.program.source, "case.asm", warnings)}}, test.config, console,
+                  factory);
+  session.check();
+  if (coverage != nullptr) coverage->attach(session);
+  return session.run();
+}
+
+Case Campaign::shrunk(Case failure) const {
+  const Outcome first = run(failure);
+  if (first.stop != Stop::mismatch) return failure;
+  // What is left of a program need not halt, and must not take long to say so.
+  failure.config.limits.instructions = first.instructions + 50;
+  const auto fails = [&](const Case& test) {
+    try {
+      return run(test).stop == Stop::mismatch;
+    } catch (const FileError&) {
+      return false;
+    }
+  };
+  for (unsigned pass = 0; pass < 2; ++pass) {
+    for (const Setting& setting : settings()) {
+      const auto usual = setting.text(Config{});
+      if (!usual || setting.name == "engine" || usual == setting.text(failure.config)) continue;
+      Case plainer = failure;
+      setting.set(plainer.config, *usual);
+      if (fails(plainer)) failure = plainer;
+    }
+    failure.program.source = shrink(failure.program.source, [&](const std::string& source) {
+      Case shorter{{.source = source, .keys = failure.program.keys}, failure.config};
+      if (!fails(shorter)) return false;
+      // A run through empty memory up to some far word is short to read, but not to follow.
+      failure.config.limits.instructions =
+          std::min(failure.config.limits.instructions, run(shorter).instructions + 50);
+      return true;
+    });
+  }
+  if (fails({{.source = failure.program.source}, failure.config})) failure.program.keys.clear();
+  return failure;
+}
+
+}  // namespace lc3

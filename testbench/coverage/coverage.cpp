@@ -1,0 +1,137 @@
+#include "testbench/coverage/coverage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/isa/describe.hpp"
+#include "testbench/coverage/bins.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr std::size_t missed_shown = 12;
+
+std::string_view opcode_of(Word word) { return opcode_names[word >> 12]; }
+
+std::string_view variant_of(const Retirement& event) {
+  constexpr std::array exceptions{"privilege exception", "illegal opcode", "access violation"};
+  switch (event.kind) {
+    case EventKind::instruction: break;
+    case EventKind::exception: return exceptions.at(event.vector);
+    case EventKind::interrupt:
+      return event.vector == vectors::keyboard ? "keyboard interrupt" : "timer interrupt";
+    case EventKind::refetch: return "refetch";
+  }
+  const Instruction i{event.word};
+  switch (i.opcode()) {
+    case Opcode::ADD: return i.immediate() ? "ADD imm" : "ADD";
+    case Opcode::AND: return i.immediate() ? "AND imm" : "AND";
+    case Opcode::JMP: return i.base() == 7 ? "RET" : "JMP";
+    case Opcode::JSR: return i.pc_relative() ? "JSR" : "JSRR";
+    case Opcode::TRAP: return event.accesses[0].kind == AccessKind::service ? "host TRAP" : "TRAP";
+    default: return opcode_of(event.word);
+  }
+}
+
+std::string_view class_of(const Slot& slot) {
+  if (!slot.valid) return "bubble";
+  if (slot.signature.load) return "load";
+  if (slot.signature.store) return "store";
+  if (slot.instruction.control() || slot.instruction.opcode() == Opcode::BR) return "control";
+  return slot.signature.results != 0 ? "ALU" : "trap";
+}
+
+}  // namespace
+
+Coverage::Coverage() : hit_(bins().size(), '0') {}
+
+void Coverage::attach(Session& session) {
+  edition_ = session.rules().edition;
+  psr_ = session.engine().state().psr;
+  older_ = {};
+  session.add(static_cast<Observer&>(*this));
+  session.watch_steps(*this);
+}
+
+bool Coverage::retire(const Retirement& event) {
+  // An event that fails its check may be anything.
+  const Instruction i{event.word};
+  const bool sound = event.kind == EventKind::exception
+                         ? event.vector <= vectors::access_violation
+                         : !event.is_instruction() || i.opcode() != Opcode::RES;
+  if (!sound) return true;
+  hit_[bin_number(BinGroup::opcode, {variant_of(event)})] = '1';
+  if (event.is_instruction()) {
+    const Signature signature = signature_of(i, edition_);
+    const std::string name(opcode_of(i.word));
+    if (signature.a != no_source) note_dependence(signature.a, name + " a");
+    if (signature.b != no_source) note_dependence(signature.b, name + " b");
+    if (const std::string codes = nzp_name(psr_);
+        i.opcode() == Opcode::BR && codes.size() == 1 && codes != "-") {
+      hit_[bin_number(BinGroup::branch, {"BR" + nzp_name(i.nzp()), codes,
+                                         event.mispredicted ? "wrong" : "right"})] = '1';
+    }
+  }
+  older_ = {i.word, older_[0], older_[1]};
+  // A redirect from MEM leaves nothing in flight to depend on.
+  if (event.lost.trap != 0) older_ = {};
+  psr_ = event.psr;
+  return true;
+}
+
+void Coverage::note_dependence(std::uint8_t source, const std::string& consumer) {
+  constexpr std::array distances{"1", "2", "3"};
+  for (std::size_t n = 0; n < older_.size(); ++n) {
+    if (!signature_of({older_[n]}, edition_).writes(source)) continue;
+    hit_[bin_number(BinGroup::dependence, {opcode_of(older_[n]), consumer, distances[n]})] = '1';
+    return;
+  }
+}
+
+void Coverage::step(const StepView& view) {
+  const Effect& effect = view.committed.effect;
+  if (effect.kind != EventKind::interrupt) return;
+  const char* const source = effect.vector == vectors::keyboard ? "keyboard" : "timer";
+  const Latches& latches = view.latches;
+  for (const auto& [stage, slot] : {std::pair{"IF", &view.fetched},
+                                    {"ID", &latches.if_id},
+                                    {"EX", &latches.id_ex.slot},
+                                    {"MEM", &latches.ex_mem.slot},
+                                    {"WB", &latches.mem_wb.slot}}) {
+    hit_[bin_number(BinGroup::interrupt, {source, stage, class_of(*slot)})] = '1';
+  }
+}
+
+void Coverage::merge(std::string_view saved) {
+  for (std::size_t n = 0; n < hit_.size(); ++n) hit_[n] = std::max(hit_[n], saved.at(n));
+}
+
+std::vector<std::size_t> Coverage::missed() const {
+  std::vector<std::size_t> numbers;
+  for (std::size_t n = 0; n < hit_.size(); ++n) {
+    if (bins()[n].reachable && hit_[n] == '0') numbers.push_back(n);
+  }
+  return numbers;
+}
+
+std::string Coverage::report() const {
+  std::string text;
+  for (std::size_t n = 0; n < hit_.size();) {
+    const std::string_view group = bins()[n].group;
+    std::size_t reachable = 0;
+    std::size_t misses = 0;
+    std::string list;
+    for (; n < hit_.size() && bins()[n].group == group; ++n) {
+      if (!bins()[n].reachable) continue;
+      ++reachable;
+      if (hit_[n] == '0' && ++misses <= missed_shown)
+        list += fmt::format("    missed: {}\n", bins()[n].name);
+    }
+    if (misses > missed_shown) list += fmt::format("    and {} more\n", misses - missed_shown);
+    text += fmt::format("  {:<32}{:>4} of {}\n{}", group, reachable - misses, reachable, list);
+  }
+  return text;
+}
+
+}  // namespace lc3

@@ -1,0 +1,41 @@
+// Functional coverage: which situations the programs have put the pipeline in. Only bins that
+// some program and configuration can reach exist.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "testbench/session/session.hpp"
+
+namespace lc3 {
+
+class Coverage final : private Observer, private StepObserver {
+ public:
+  Coverage();
+
+  /// After check(), and before the run. One Coverage may watch many sessions in turn.
+  void attach(Session& session);
+
+  /// For another process to merge.
+  const std::string& save() const { return hit_; }
+  void merge(std::string_view saved);
+
+  bool complete() const { return missed().empty(); }
+  /// Bins hit in each group, and the first of those missed.
+  std::string report() const;
+
+ private:
+  bool retire(const Retirement& event) override;
+  void step(const StepView& view) override;
+  void note_dependence(std::uint8_t source, const std::string& consumer);
+  std::vector<std::size_t> missed() const;
+
+  std::string hit_;  ///< '0' or '1' for each bin.
+  Edition edition_ = Edition::second;
+  Word psr_ = 0;
+  std::array<Word, 3> older_{};  ///< The words just retired, youngest first.
+};
+
+}  // namespace lc3

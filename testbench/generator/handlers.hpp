@@ -1,0 +1,19 @@
+// The vectors and routines that a random program's traps, exceptions and interrupts need.
+#pragma once
+
+#include <array>
+
+#include "testbench/generator/generator.hpp"
+#include "testbench/generator/writer.hpp"
+
+namespace lc3 {
+
+/// The traps that lead to a routine of the program's own.
+inline constexpr std::array routine_vectors{0x1F, 0x26, 0xA0, 0xFF};
+/// The trap that starts the timer and enables both interrupts, which user code may not do.
+inline constexpr unsigned start_vector = 0x40;
+inline constexpr std::array<unsigned, 2> forbidden_targets{0x2FFF, 0xFE00};
+
+void write_handlers(Writer& out, const GenOptions& options);
+
+}  // namespace lc3

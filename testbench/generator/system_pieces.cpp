@@ -1,0 +1,91 @@
+// The pieces that store into code, or call on the system. handlers.cpp is their other half.
+#include "model/isa/memory_map.hpp"
+#include "testbench/generator/handlers.hpp"
+#include "testbench/generator/pieces.hpp"
+
+namespace lc3 {
+
+/// Overwrites an instruction 1 to 4 ahead with another.
+void Pieces::patch_code(RegisterSet keep) {
+  const std::string target = out_.fresh("PATCH");
+  const unsigned carrier = out_.destination(keep);
+  out_.emit("LD R{}, {}", carrier, out_.pooled("WORD", computation(keep)));
+  if (out_.chance(70)) {
+    out_.emit("ST R{}, {}", carrier, target);
+  } else {
+    out_.emit("STI R{}, {}", carrier, out_.constant(target));
+  }
+  gap(keep);
+  out_.place(target);
+  out_.emit("{}", out_.chance(20) ? ".FILL xD000" : computation(keep));
+}
+
+void Pieces::trap(RegisterSet keep) {
+  const unsigned roll = out_.below(100);
+  if (roll < 35) {
+    out_.emit("TRAP x{:02X}", routine_vectors[out_.below(routine_vectors.size())]);
+  } else if (roll < 60 && !options_.interrupts) {
+    out_.emit("{}", out_.chance(70) ? "GETC" : "IN");
+    out_.wrote(0);
+    ++key_reads;
+  } else if (roll < 80) {
+    produce(0, Writer::hex(out_.between('a', 'z')), keep);
+    out_.emit("OUT");
+  } else {
+    produce(0, out_.pooled("TEXT", ".STRINGZ \"ok\""), keep);
+    out_.section_words += 2;
+    out_.emit("{}", out_.chance(50) ? "PUTS" : "PUTSP");
+  }
+}
+
+void Pieces::system_register(RegisterSet keep) {
+  const unsigned index = out_.destination(keep);
+  const unsigned nzp = 1U << out_.below(3);
+  const std::string psr = Writer::hex((out_.below(0x8000) & ~7U) | nzp);
+  if (supervisor_ && out_.chance(35)) {
+    const std::string resume = out_.fresh("RESUME");
+    for (const std::string& word : {psr, resume}) {
+      out_.emit("LD R{}, {}", index, out_.constant(word));
+      out_.emit("ADD R6, R6, #-1");
+      out_.emit("STR R{}, R6, #0", index);
+    }
+    out_.emit("RTI");
+    gap(keep);
+    out_.place(resume);
+  } else if (!guarded() && out_.chance(45)) {
+    // Plain memory in the second edition.
+    produce(index, psr, keep);
+    const char* const name = out_.chance(50) ? "STI" : "LDI";
+    out_.emit("{} R{}, {}", name, index, out_.constant(Writer::hex(reg::psr)));
+  } else {
+    access_at(reg::pcc_cnt + (2 * out_.one_of({0, 0, 0, 1, 1, 2, 3, 4, 5})), keep, !guarded());
+  }
+}
+
+/// Each handler resumes behind the instruction; after a forbidden fetch, at R7.
+void Pieces::exception(RegisterSet keep) {
+  const unsigned roll = out_.below(100);
+  if (!guarded() || roll < 30) {
+    if (!supervisor_ && out_.chance(50)) {
+      out_.emit("RTI");
+    } else {
+      out_.emit(".FILL {}  ; illegal", Writer::hex(0xD000 + out_.below(0x1000)));
+    }
+    return;
+  }
+  const auto address =
+      out_.one_of<unsigned>({0, 0x2FFF, 0xFE00, 0xFE1E, 0xFE20, 0xFE21, 0xFE2A, 0xFE2C, 0xFFFC,
+                             0xFFFF, out_.below(0x3000), 0xFE00 + out_.below(0x200)});
+  const unsigned index = out_.destination(keep);
+  if (roll < 60) {
+    access_at(address, keep);
+  } else if (roll < 80 || (keep & only(7)) != 0) {
+    const char* const name = out_.chance(50) ? "STI" : "LDI";
+    out_.emit("{} R{}, {}", name, index, out_.constant(Writer::hex(address)));
+  } else {
+    produce(index, Writer::hex(forbidden_targets[out_.below(forbidden_targets.size())]), keep);
+    out_.emit("JSRR R{}", index);
+  }
+}
+
+}  // namespace lc3

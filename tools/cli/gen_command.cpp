@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include "model/support/errors.hpp"
+#include "testbench/generator/generator.hpp"
+#include "tools/cli/commands.hpp"
+
+namespace lc3 {
+namespace {
+
+int print_program(const Arguments& arguments) {
+  if (!arguments.files.empty()) throw UsageError("gen takes no file; it prints its program");
+  GenOptions options;
+  options.seed = arguments.number("seed", 0, UINT32_MAX).value_or(options.seed);
+  options.edition = static_cast<Edition>(arguments.number("isa", 2, 3).value_or(2));
+  options.length = arguments.number("length", 1, max_program_length).value_or(options.length);
+  options.rounds = arguments.number("rounds", 1, max_rounds).value_or(options.rounds);
+  options.self_modifying = arguments.has("self-modifying");
+  options.traps = arguments.has("traps");
+  options.exceptions = arguments.has("exceptions");
+  options.interrupts = arguments.has("interrupts");
+  fmt::print("{}", generate(options).source);
+  return 0;
+}
+
+}  // namespace
+
+Command gen_command() {
+  return {"gen",
+          "",
+          "print a random test program that always halts",
+          {{"seed", "N", "which program (default 1)"},
+           {"isa", "2|3", "the edition that it is for (default 2)"},
+           {"length", "N", "about this many words (default 200)"},
+           {"rounds", "N", "how many times it runs through them (default 3)"},
+           {"self-modifying", "", "with stores into instructions in flight"},
+           {"traps", "", "with traps, and the counters and PSR"},
+           {"exceptions", "", "with exceptions"},
+           {"interrupts", "", "with keyboard and timer interrupts"}},
+          "  lc3 gen --seed 7 > test.asm && lc3 --engine rtl --check test.asm\n",
+          print_program};
+}
+
+}  // namespace lc3

@@ -1,0 +1,110 @@
+// lc3 verify: the bundled core against the golden model and the SystemC pipeline.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "testbench/campaign/campaign.hpp"
+#include "testbench/workers/pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/machine_options.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/terminal/interrupt.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr std::uint64_t default_programs = 1000;
+constexpr std::size_t failures_shrunk = 3;
+
+/// The others would change what a generated program does.
+bool can_be_pinned(const Setting& setting) {
+  return setting.group == "Pipeline" || setting.group == "Memory" || setting.name == "isa" ||
+         setting.name == "interrupt-storm" || setting.name == "engine";
+}
+
+Campaign read_campaign(const Arguments& arguments) {
+  Campaign campaign;
+  campaign.seed = arguments.number("seed", 0, 0xFFFFFF).value_or(campaign.seed);
+  campaign.rounds = arguments.number("rounds", 1, max_rounds).value_or(campaign.rounds);
+  campaign.pin = [&arguments](Config& config) {
+    for (const Setting& setting : settings()) {
+      const auto text = arguments.value(setting.name);
+      if (text && can_be_pinned(setting)) setting.set(config, *text);
+    }
+  };
+  // What cannot run is refused here, once, rather than by every worker.
+  const Case first = campaign.make_case(0);
+  if (!is_pipelined(first.config.engine)) throw UsageError("--engine: verify checks a pipeline");
+  campaign.run(first);
+  return campaign;
+}
+
+void report_failure(const Campaign& campaign, std::uint64_t number,
+                    const std::filesystem::path& folder) {
+  const Case failure = campaign.shrunk(campaign.make_case(number));
+  std::filesystem::create_directories(folder);
+  const std::string command =
+      save_failure(failure, folder / fmt::format("case-{}-{}", campaign.seed, number));
+  fmt::print("\ncase {}: {}\n\n{}\nrepeat it with:\n  {}\n", number, campaign.run(failure).message,
+             failure.program.source, command);
+}
+
+int verify(const Arguments& arguments) {
+  if (!arguments.files.empty()) throw UsageError("verify takes no file");
+  const auto count = arguments.number("random", 0, 1'000'000'000).value_or(default_programs);
+  const Shard shard = parse_shard(arguments.value("shard").value_or("1/1"));
+  const auto workers = arguments.number("jobs", 1, max_workers).value_or(available_cores());
+  const Campaign campaign = read_campaign(arguments);
+  catch_interrupts();
+  const CampaignResult result = run_campaign(campaign, count, shard, workers, interrupted);
+
+  fmt::print("{} programs, {} instructions, {} cycles\ncoverage:\n{}", result.programs,
+             result.instructions, result.cycles, result.coverage.report());
+  for (const std::string& crash : result.crashes) say(crash);
+  for (std::size_t n = 0; n < std::min(result.failures.size(), failures_shrunk) && !interrupted();
+       ++n) {
+    report_failure(campaign, result.failures[n], arguments.value("out").value_or("lc3-failures"));
+  }
+  if (!result.failures.empty() || !result.crashes.empty()) {
+    fmt::print("\nFAILED: {} of {} programs\n", result.failures.size(), result.programs);
+  } else if (interrupted()) {
+    say("interrupted");
+    return exit_code(Stop::interrupted);
+  } else if (result.instructions == 0) {
+    fmt::print("FAILED: nothing was compared\n");
+  } else {
+    fmt::print("passed\n");
+    return 0;
+  }
+  return exit_code(Stop::mismatch);
+}
+
+}  // namespace
+
+Command verify_command() {
+  std::vector<Option> options{
+      {"random", "N", "how many random programs (default 1000)"},
+      {"seed", "N", "which programs and machines (default 1)"},
+      {"rounds", "N", "how many times each program runs through (default 3)"},
+      {"out", "DIR", "where failures are saved (default lc3-failures)"},
+      {"shard", "I/N", "run only part I of N"},
+      {"jobs,j", "N", "programs at a time (default: one for each core)"}};
+  for (Option option : machine_options()) {
+    const auto setting = std::ranges::find(settings(), option.name, &Setting::name);
+    if (setting == settings().end() || !can_be_pinned(*setting)) continue;
+    option.group = "Settings to fix rather than draw at random";
+    option.help = option.name == "engine" ? "what is checked (default rtl)" : "as for run";
+    options.push_back(option);
+  }
+  return {"verify",
+          "",
+          "check the Verilog core on random programs and machines",
+          options,
+          "  lc3 verify --random 5000\n"
+          "  lc3 verify --random 1e6 --branch bimodal --shard 3/20\n",
+          verify};
+}
+
+}  // namespace lc3
