@@ -6,3 +6,10 @@ lc3_library(generator USES lc3_config lc3_support)
 lc3_library(coverage USES lc3_session)
 lc3_library(shrinker PRIVATE lc3_support)
 lc3_library(campaign USES lc3_coverage lc3_generator lc3_workers PRIVATE lc3_assembler lc3_shrinker)
+
+find_program(LC3_YOSYS yosys)
+if(LC3_TESTS AND LC3_YOSYS AND verilator_FOUND AND NOT LC3_SANITIZE)
+  add_subdirectory(mutants)
+endif()
+add_custom_target(synthesis USES_TERMINAL
+                  COMMAND ${PROJECT_SOURCE_DIR}/rtl/ice40/synthesize.sh ${PROJECT_BINARY_DIR}/ice40)

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
 #include "testbench/workers/pool.hpp"
@@ -15,13 +16,17 @@ namespace {
 
 constexpr std::uint64_t batch_size = 25;
 
+std::uint64_t case_number(std::uint64_t n, Shard shard) {
+  return (n * shard.count) + shard.number - 1;
+}
+
 /// Its answer is the counts, the coverage, and the number of each case that failed.
 std::string run_batch(const Campaign& campaign, std::uint64_t first, std::uint64_t end,
                       Shard shard) {
   CampaignResult batch;
   std::string failures;
   for (std::uint64_t n = first; n < end; ++n) {
-    const std::uint64_t number = (n * shard.count) + shard.number - 1;
+    const std::uint64_t number = case_number(n, shard);
     const Outcome outcome = campaign.run(campaign.make_case(number), &batch.coverage);
     batch.instructions += outcome.instructions;
     batch.cycles += outcome.cycles;
@@ -50,28 +55,47 @@ CampaignResult run_campaign(const Campaign& campaign, std::uint64_t count, Shard
                             unsigned workers, const std::function<bool()>& stop) {
   const std::uint64_t share = shard.share(count);
   CampaignResult result;
+  // A worker that dies cannot say in which case, so its batch is run again, a case to a process.
+  std::vector<std::uint64_t> suspects;
+  const auto end_of = [&](std::size_t batch) { return std::min(share, (batch + 1) * batch_size); };
   run_jobs({.count = (share + batch_size - 1) / batch_size,
             .run =
                 [&](std::size_t batch) {
-                  return run_batch(campaign, batch * batch_size,
-                                   std::min(share, (batch + 1) * batch_size), shard);
+                  return run_batch(campaign, batch * batch_size, end_of(batch), shard);
                 },
             .deliver =
                 [&](std::size_t batch, const JobResult& job) {
-                  if (job.ok) {
-                    add_batch(result, job.text);
-                  } else {
-                    result.crashes.push_back(fmt::format("batch {}: {}", batch, job.text));
-                  }
+                  if (job.ok) return add_batch(result, job.text);
+                  for (auto n = batch * batch_size; n < end_of(batch); ++n) suspects.push_back(n);
                 },
             .stop = stop},
            workers);
+  run_jobs(
+      {.count = suspects.size(),
+       .run =
+           [&](std::size_t n) { return run_batch(campaign, suspects[n], suspects[n] + 1, shard); },
+       .deliver =
+           [&](std::size_t n, const JobResult& job) {
+             if (job.ok) return add_batch(result, job.text);
+             ++result.programs;
+             result.crashes.push_back(
+                 fmt::format("case {}: {}", case_number(suspects[n], shard), job.text));
+           },
+       .stop = stop},
+      workers);
   std::ranges::sort(result.failures);
   return result;
 }
 
 std::string save_failure(const Case& failure, const std::filesystem::path& stem) {
-  const std::string path = stem.string();
+  std::error_code error;
+  if (stem.has_parent_path()) std::filesystem::create_directories(stem.parent_path(), error);
+  if (error) {
+    throw FileError(fmt::format("{}: error: cannot make this folder: {}",
+                                stem.parent_path().string(), error.message()));
+  }
+  // The command would take a path that starts with a dash for an option.
+  const std::string path = (stem.string().starts_with('-') ? "./" : "") + stem.string();
   std::string command = "lc3 --check";
   for (const Setting& setting : settings()) {
     const auto text = setting.text(failure.config);

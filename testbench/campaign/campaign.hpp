@@ -16,7 +16,7 @@ struct CampaignResult {
   std::uint64_t cycles = 0;
   Coverage coverage;
   std::vector<std::uint64_t> failures;  ///< Case numbers, in order.
-  std::vector<std::string> crashes;
+  std::vector<std::string> crashes;     ///< A message for each case whose process died.
 };
 
 /// Cases 0 to `count` - 1, or the shard's share of them.
@@ -24,7 +24,7 @@ CampaignResult run_campaign(const Campaign& campaign, std::uint64_t count, Shard
                             unsigned workers, const std::function<bool()>& stop);
 
 /// Writes `stem`.asm, its keys if it has any, and its waveform. Returns the command that repeats
-/// it.
+/// it. Throws FileError.
 std::string save_failure(const Case& failure, const std::filesystem::path& stem);
 
 }  // namespace lc3

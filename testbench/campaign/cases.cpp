@@ -1,10 +1,7 @@
 #include "testbench/campaign/cases.hpp"
 
 #include "model/assembler/assembler.hpp"
-#include "model/config/setting.hpp"
-#include "model/support/errors.hpp"
 #include "model/support/random.hpp"
-#include "testbench/shrinker/shrinker.hpp"
 
 namespace lc3 {
 namespace {
@@ -65,7 +62,7 @@ Case Campaign::make_case(std::uint64_t number) const {
                                         .self_modifying = often(),
                                         .traps = often(),
                                         .exceptions = often(),
-                                        .interrupts = !often() || !often()});
+                                        .interrupts = random.below(3) == 0 || !often()});
   program.configure(config);
   return {program, config};
 }
@@ -80,37 +77,11 @@ Outcome Campaign::run(const Case& test, Coverage* coverage) const {
   return session.run();
 }
 
-Case Campaign::shrunk(Case failure) const {
-  const Outcome first = run(failure);
-  if (first.stop != Stop::mismatch) return failure;
-  // What is left of a program need not halt, and must not take long to say so.
-  failure.config.limits.instructions = first.instructions + 50;
-  const auto fails = [&](const Case& test) {
-    try {
-      return run(test).stop == Stop::mismatch;
-    } catch (const FileError&) {
-      return false;
-    }
-  };
-  for (unsigned pass = 0; pass < 2; ++pass) {
-    for (const Setting& setting : settings()) {
-      const auto usual = setting.text(Config{});
-      if (!usual || setting.name == "engine" || usual == setting.text(failure.config)) continue;
-      Case plainer = failure;
-      setting.set(plainer.config, *usual);
-      if (fails(plainer)) failure = plainer;
-    }
-    failure.program.source = shrink(failure.program.source, [&](const std::string& source) {
-      Case shorter{{.source = source, .keys = failure.program.keys}, failure.config};
-      if (!fails(shorter)) return false;
-      // A run through empty memory up to some far word is short to read, but not to follow.
-      failure.config.limits.instructions =
-          std::min(failure.config.limits.instructions, run(shorter).instructions + 50);
-      return true;
-    });
+std::optional<std::uint64_t> Campaign::first_failure(std::uint64_t count) const {
+  for (std::uint64_t number = 0; number < count; ++number) {
+    if (run(make_case(number)).stop != Stop::halt) return number;
   }
-  if (fails({{.source = failure.program.source}, failure.config})) failure.program.keys.clear();
-  return failure;
+  return std::nullopt;
 }
 
 }  // namespace lc3

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "testbench/coverage/coverage.hpp"
 #include "testbench/generator/generator.hpp"
@@ -26,8 +27,11 @@ struct Campaign {
   Case make_case(std::uint64_t number) const;
   /// With every check. Throws FileError if the source does not assemble.
   Outcome run(const Case& test, Coverage* coverage = nullptr) const;
-  /// The fewest lines and settings found that still give a mismatch.
-  Case shrunk(Case failure) const;
+  /// The fewest lines and settings found that still fail in the same way. `stop` ends the search
+  /// with the best so far.
+  Case shrunk(Case failure, const std::function<bool()>& stop = {}) const;
+  /// The first of cases 0 to `count` - 1 that fails, run in this process.
+  std::optional<std::uint64_t> first_failure(std::uint64_t count) const;
 };
 
 }  // namespace lc3

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "model/assembler/assembler.hpp"
 #include "model/support/text.hpp"
 #include "tests/support/command.hpp"
@@ -73,10 +75,73 @@ TEST(Campaign, a_planted_bug_is_found_and_shrunk_to_a_few_words) {
         }};
     const CampaignResult result = run_campaign(campaign, 10, {}, 1, [] { return false; });
     ASSERT_FALSE(result.failures.empty());
+    EXPECT_EQ(campaign.first_failure(10), result.failures[0]);
+    EXPECT_EQ(campaign.first_failure(result.failures[0]), std::nullopt);
     const Case small = campaign.shrunk(campaign.make_case(result.failures[0]));
     EXPECT_EQ(campaign.run(small).stop, Stop::mismatch);
     EXPECT_LE(words_in(small.program.source), 6) << small.program.source;
   }
+}
+
+TEST(Campaign, a_case_that_crashes_is_named_and_the_rest_of_its_batch_still_counts) {
+  Campaign campaign{.engine = EngineKind::pipeline};
+  const Timing fatal = campaign.make_case(5).config.timing;
+  campaign.factory = [&](const Config& config, Rules rules, const CpuState& start, Board& board) {
+    if (config.timing == fatal) std::raise(SIGKILL);
+    return make_engine(config, rules, start, board);
+  };
+  const CampaignResult result = run_campaign(campaign, 12, {2, 2}, 2, {});
+  EXPECT_EQ(result.programs, 6);
+  EXPECT_THAT(result.crashes, testing::ElementsAre(HasSubstr("case 5:")));
+}
+
+TEST(Campaign, a_program_that_does_not_halt_is_shrunk_to_the_cause) {
+  const Campaign campaign;
+  for (const std::string cause : {"BRnzp #-1", "TRAP x77", "GETC"}) {
+    const Case test{{.source = ".ORIG x3000\nADD R1, R1, #1\nNOT R2, R1\n" + cause +
+                               "\nADD R3, R2, R2\nHALT\n.END\n"},
+                    {.timing = {.mem_latency = 3}, .limits = {.instructions = 1000}}};
+    const Case small = campaign.shrunk(test);
+    EXPECT_EQ(words_in(small.program.source), 1) << small.program.source;
+    EXPECT_THAT(small.program.source, HasSubstr(cause));
+    EXPECT_EQ(small.config.timing, Timing{});
+    EXPECT_EQ(campaign.run(small).stop, campaign.run(test).stop);
+  }
+}
+
+TEST(Campaign, a_core_that_stops_retiring_is_shrunk_to_the_instruction_that_stops_it) {
+  /// Gives up where it would have retired a NOT.
+  struct Stuck final : Engine, Observer {
+    explicit Stuck(std::unique_ptr<Engine> engine) : sound(std::move(engine)) {}
+    Stop run(Limits limits, Observer* observer) override {
+      listener = observer;
+      const Stop stop = sound->run(limits, this);
+      return stuck ? Stop::mismatch : stop;
+    }
+    bool retire(const Retirement& event) override {
+      stuck = event.is_instruction() && event.word >> 12 == 0b1001;
+      if (!stuck && event.is_instruction()) ++retired;
+      return !stuck && listener->retire(event);
+    }
+    CpuState state() const override { return sound->state(); }
+    Moment progress() const override { return {sound->progress().cycle, retired}; }
+    Fault fault() const override { return sound->fault(); }
+    std::string complaint() const override { return "stuck"; }
+    Charge closing_charge() const override { return sound->closing_charge(); }
+
+    std::unique_ptr<Engine> sound;
+    Observer* listener = nullptr;
+    std::uint64_t retired = 0;
+    bool stuck = false;
+  };
+  const Campaign campaign{
+      .engine = EngineKind::pipeline,
+      .factory = [](const Config& config, Rules rules, const CpuState& start, Board& board) {
+        return std::make_unique<Stuck>(make_engine(config, rules, start, board));
+      }};
+  const Case small = campaign.shrunk(campaign.make_case(campaign.first_failure(10).value_or(0)));
+  EXPECT_THAT(campaign.run(small).message, HasSubstr("stuck"));
+  EXPECT_EQ(words_in(small.program.source), 1) << small.program.source;
 }
 
 class Verify : public testing::Test {

@@ -21,7 +21,8 @@ constexpr std::size_t failures_shrunk = 3;
 /// The others would change what a generated program does.
 bool can_be_pinned(const Setting& setting) {
   return setting.group == "Pipeline" || setting.group == "Memory" || setting.name == "isa" ||
-         setting.name == "interrupt-storm" || setting.name == "engine";
+         setting.name == "interrupt-storm" || setting.name == "engine" ||
+         setting.name.starts_with("pcc-");
 }
 
 Campaign read_campaign(const Arguments& arguments) {
@@ -43,12 +44,16 @@ Campaign read_campaign(const Arguments& arguments) {
 
 void report_failure(const Campaign& campaign, std::uint64_t number,
                     const std::filesystem::path& folder) {
-  const Case failure = campaign.shrunk(campaign.make_case(number));
-  std::filesystem::create_directories(folder);
-  const std::string command =
-      save_failure(failure, folder / fmt::format("case-{}-{}", campaign.seed, number));
-  fmt::print("\ncase {}: {}\n\n{}\nrepeat it with:\n  {}\n", number, campaign.run(failure).message,
-             failure.program.source, command);
+  const Case failure = campaign.shrunk(campaign.make_case(number), interrupted);
+  fmt::print("\ncase {}: {}\n\n{}\n", number, campaign.run(failure).message,
+             failure.program.source);
+  try {
+    fmt::print("repeat it with:\n  {}\n",
+               save_failure(failure, folder / fmt::format("case-{}-{}", campaign.seed, number)));
+  } catch (const FileError& error) {
+    // The verdict matters more than its files, so it keeps the exit code.
+    say_raw(error.what());
+  }
 }
 
 int verify(const Arguments& arguments) {
@@ -60,15 +65,17 @@ int verify(const Arguments& arguments) {
   catch_interrupts();
   const CampaignResult result = run_campaign(campaign, count, shard, workers, interrupted);
 
-  fmt::print("{} programs, {} instructions, {} cycles\ncoverage:\n{}", result.programs,
-             result.instructions, result.cycles, result.coverage.report());
+  fmt::print("{} programs, {} instructions, {} cycles\n", result.programs, result.instructions,
+             result.cycles);
+  if (result.instructions > 0) fmt::print("coverage:\n{}", result.coverage.report());
   for (const std::string& crash : result.crashes) say(crash);
   for (std::size_t n = 0; n < std::min(result.failures.size(), failures_shrunk) && !interrupted();
        ++n) {
     report_failure(campaign, result.failures[n], arguments.value("out").value_or("lc3-failures"));
   }
   if (!result.failures.empty() || !result.crashes.empty()) {
-    fmt::print("\nFAILED: {} of {} programs\n", result.failures.size(), result.programs);
+    fmt::print("\nFAILED: {} of {} programs\n", result.failures.size() + result.crashes.size(),
+               result.programs);
   } else if (interrupted()) {
     say("interrupted");
     return exit_code(Stop::interrupted);

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# synthesize.sh FOLDER places and routes the core for an iCE40 HX8K, without and with a predictor,
+# and prints its size and clock rate. It fails on any latch. The logs stay in FOLDER.
+set -euo pipefail
+mkdir -p "$1"
+out=$(realpath "$1")
+cd "$(dirname "$0")/.."
+
+for variant in not-taken:0 bimodal:4; do
+  name=${variant%:*}
+  yosys -q -l "$out/$name.yosys.log" -o "$out/$name.json" -p "
+    read_verilog -sv -I. *.sv ice40/lc3_ice40.sv
+    chparam -set Branch ${variant#*:} lc3_ice40
+    hierarchy -top lc3_ice40
+    proc
+    select -assert-none t:\$dlatch t:\$adlatch t:\$dlatchsr
+    synth_ice40 -top lc3_ice40"
+  nextpnr-ice40 -q --hx8k --package ct256 --pcf-allow-unconstrained --seed 1 \
+    --json "$out/$name.json" -l "$out/$name.nextpnr.log" 2>/dev/null
+  luts=$(awk '$1 == "SB_LUT4" { n = $2 } END { print n }' "$out/$name.yosys.log")
+  cells=$(awk '$2 == "ICESTORM_LC:" { print $3 + 0 }' "$out/$name.nextpnr.log")
+  rate=$(grep 'Max frequency' "$out/$name.nextpnr.log" | tail -n 1 | grep -o '[0-9.]* MHz' | head -n 1)
+  echo "--branch $name: $luts LUTs, $cells of 7680 logic cells, no latches, $rate"
+done

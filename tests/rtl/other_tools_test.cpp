@@ -1,0 +1,77 @@
+// The core under Icarus and Yosys, and --engine rtl on the command line.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "testbench/verilated/rtl_engine.hpp"
+#include "tests/support/command.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::HasSubstr;
+
+bool installed(const std::string& tool) {
+  return run_command({"sh", "-c", "command -v " + tool}).status == 0;
+}
+
+std::string after(const std::string& text, const std::string& key) {
+  const std::size_t start = text.find(key) + key.size();
+  return text.substr(start, text.find('\n', start) - start);
+}
+
+TEST(Icarus, gives_the_output_and_cycles_of_the_systemc_pipeline) {
+  if (!installed("iverilog")) GTEST_SKIP() << "needs Icarus";
+  const TempDir dir;
+  std::vector<std::string> compile{"iverilog", "-g2012",        "-I.",
+                                   "-o",       dir.path("sim"), "sim/lc3_testbench.sv"};
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("rtl"))) {
+    if (entry.path().extension() == ".sv") compile.push_back(entry.path());
+  }
+  const CommandResult built = run_command(compile, "", source_path("rtl"));
+  ASSERT_EQ(built.status, 0) << built.err;
+
+  std::vector<std::string> programs = programs_in("programs/hazards");
+  programs.push_back(source_path("programs/hello.asm"));
+  programs.push_back(dir.write("keys.asm", ".ORIG x3000\nIN\nGETC\nOUT\nHALT\n.END\n"));
+  programs.push_back(
+      dir.write("random.asm", run_lc3({"gen", "--seed", "2", "--self-modifying"}).out));
+  for (const std::string& program : programs) {
+    ASSERT_EQ(run_lc3({"asm", program, "-o", dir.path("p.mem")}).status, 0);
+    const std::string profile = run_lc3({"--profile", program}, "ab").out;
+    const std::string expected = profile.substr(0, profile.find("\nprofile:")) +
+                                 "instructions: " + after(profile, "total instructions: ") +
+                                 "\ncycles: " + after(profile, "total cycles: ") + "\n";
+    EXPECT_THAT(run_command({"vvp", "sim", "+image=p.mem"}, "ab", dir.path()).out,
+                testing::StartsWith(expected))
+        << program;
+  }
+}
+
+TEST(Yosys, reads_the_core_with_no_latch_and_no_loop) {
+  if (!installed("yosys")) GTEST_SKIP() << "needs Yosys";
+  const CommandResult result = run_command(
+      {"yosys", "-q", "-p",
+       "read_verilog -sv -I. *.sv ice40/lc3_ice40.sv; hierarchy -top lc3_ice40; proc; flatten; "
+       "opt_clean; select -assert-none t:$dlatch; check -assert"},
+      "", source_path("rtl"));
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+}
+
+TEST(RtlEngine, refuses_by_name_what_it_lacks) {
+  const std::string hello = source_path("programs/hello.asm");
+  for (const auto& [flag, value] : {std::pair{"--branch", "gshare"},
+                                    {"--ras-entries", "4"},
+                                    {"--predictor-entries", "8192"},
+                                    {"--btb-entries", "512"}}) {
+    const CommandResult result = run_lc3({"--engine", "rtl", flag, value, hello});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr(flag));
+  }
+  const CommandResult plain = run_lc3({"--engine", "rtl", "--check", hello});
+  EXPECT_EQ(plain.status, have_rtl() ? 0 : 2);
+  EXPECT_THAT(plain.out + plain.err, HasSubstr(have_rtl() ? "Hello" : "apt install verilator"));
+}
+
+}  // namespace
+}  // namespace lc3
