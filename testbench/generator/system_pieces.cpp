@@ -30,6 +30,7 @@ void Pieces::trap(RegisterSet keep) {
     ++key_reads;
   } else if (roll < 80) {
     produce(0, Writer::hex(out_.between('a', 'z')), keep);
+    gap(keep | only(0));
     out_.emit("OUT");
   } else {
     produce(0, out_.pooled("TEXT", ".STRINGZ \"ok\""), keep);

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # build.sh FOLDER writes FOLDER/lc3_mutants.v: the core as a netlist with 200 seeded single-bit
 # faults, of which the input `mutant` picks one (0 for none). FOLDER/mutants.ys lists them.
+# Not with `opt -mux_undef`: under Yosys 0.23, that netlist fails before any mutation.
 set -euo pipefail
 out=$(realpath "$1")
 cd "$out"

@@ -103,9 +103,9 @@ class Testbench final : public Engine {
     const bool strike = !request && storm_.due(now_);
     if (strike) storm_.strike(now_);
     if (!request && !strike && !core.irq_i && !core.refetch_i) return;
-    core.irq_i = request.has_value();
-    core.irq_vector_i = request ? request->vector : 0;
-    core.irq_priority_i = request ? request->priority : 0;
+    core.irq_i = request.has_value();  // Without it, the other two must not matter.
+    core.irq_vector_i = request ? request->vector : 0xFF;
+    core.irq_priority_i = request ? request->priority : 7;
     core.refetch_i = strike;
     simulation_.settle();
   }
