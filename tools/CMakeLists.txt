@@ -1,6 +1,7 @@
 lc3_library(terminal PRIVATE lc3_support)
-lc3_library(trace USES lc3_session)
-lc3_library(profile USES lc3_session PRIVATE nlohmann_json::nlohmann_json)
+lc3_library(flow USES lc3_loader PRIVATE lc3_support)
+lc3_library(trace USES lc3_flow lc3_session)
+lc3_library(profile USES lc3_flow lc3_session PRIVATE nlohmann_json::nlohmann_json)
 lc3_library(sweep USES lc3_session lc3_workers
             PRIVATE lc3_profile Boost::headers nlohmann_json::nlohmann_json)
 lc3_library(cli USES lc3_support

@@ -130,8 +130,8 @@ TEST_P(System, a_handler_may_print_in_the_middle_of_a_trap) {
   // The handler must end before the timer fires again.
   const int slowdown = config().engine == EngineKind::multicycle ? 7 : 1;
   for (int period = 200; period < 240; ++period) {
-    const Result result = simulate(
-        from_source(fmt::format(R"(
+    const Result result =
+        simulate(from_source(fmt::format(R"(
         .ORIG x0181
         .FILL TICK
         .END
@@ -163,8 +163,9 @@ PERIOD  .FILL xFE32
 DOT     .STRINGZ "."
 TEXT    .STRINGZ "abc"
         .END)",
-                                third() ? "LEA R0, DOT\nPUTS" : "LD R0, DOT\nOUT", period * slowdown)),
-        config());
+                                         third() ? "LEA R0, DOT\nPUTS" : "LD R0, DOT\nOUT",
+                                         period * slowdown)),
+                 config());
     std::string text = result.output;
     EXPECT_GT(std::erase(text, '.'), 0U);
     EXPECT_EQ(text, "abcabcabcabcabcabcabcabcabcabcabcabcHALT\n") << period;

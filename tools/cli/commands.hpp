@@ -24,6 +24,7 @@ Command disasm_command();
 Command sweep_command();
 Command verify_command();
 Command gen_command();
+Command trace_diff_command();
 
 inline constexpr int exit_file_error = 1;
 inline constexpr int exit_usage = 2;

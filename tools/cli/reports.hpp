@@ -26,6 +26,8 @@ struct ReportFamily {
 };
 
 ReportFamily trace_reports();
+ReportFamily annotate_reports();
 ReportFamily summary_reports();
+ReportFamily profile_reports();
 
 }  // namespace lc3

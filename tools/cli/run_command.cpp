@@ -14,7 +14,9 @@ namespace {
 std::vector<ReportFamily> report_families() {
   return {
       trace_reports(),
+      annotate_reports(),
       summary_reports(),
+      profile_reports(),
   };
 }
 

@@ -1,0 +1,61 @@
+#include <array>
+#include <memory>
+
+#include "tools/cli/output_option.hpp"
+#include "tools/cli/reports.hpp"
+#include "tools/profile/profile_formats.hpp"
+
+namespace lc3 {
+namespace {
+
+struct FileReport {
+  const char* option;
+  const char* help;
+  std::string (*text)(const Profile&, const SourceMap&);
+};
+
+constexpr std::array file_reports{
+    FileReport{"callgrind", "write the profile for KCachegrind", callgrind_text},
+    FileReport{"folded", "write the stacks for a flame graph", folded_text},
+    FileReport{"profile-json", "write the profile as JSON", profile_json},
+    FileReport{"cfg", "write the control-flow graph for Graphviz", graphviz_text}};
+
+void attach(Run& run) {
+  std::shared_ptr<Profile> profile;
+  std::shared_ptr<SourceMap> names;
+  const auto start_profile = [&] {
+    if (profile) return;
+    profile =
+        std::make_shared<Profile>(run.session.board().memory, run.session.engine().state().pc);
+    names = std::make_shared<SourceMap>(run.session.program());
+    run.session.add(*profile);
+    run.finishers.emplace_back([profile](const Outcome& /*outcome*/) { profile->finish(); });
+  };
+  if (run.arguments.has("hotspots")) {
+    start_profile();
+    run.finishers.emplace_back([&run, profile, names](const Outcome& /*outcome*/) {
+      run.console.print(hotspots_text(*profile, *names));
+    });
+  }
+  for (const FileReport& report : file_reports) {
+    const auto file = open_output(run.arguments, report.option);
+    if (!file) continue;
+    start_profile();
+    run.finishers.emplace_back([&report, file, profile, names](const Outcome& /*outcome*/) {
+      file->stream() << report.text(*profile, *names);
+      file->commit();
+    });
+  }
+}
+
+}  // namespace
+
+ReportFamily profile_reports() {
+  std::vector<Option> options{
+      {"hotspots", "", "print cycles by routine, loop, hazard and line", "Profiles"}};
+  for (const FileReport& report : file_reports)
+    options.push_back({report.option, "FILE", report.help, "Profiles"});
+  return {options, attach};
+}
+
+}  // namespace lc3

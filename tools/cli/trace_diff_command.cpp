@@ -1,0 +1,31 @@
+#include <fmt/core.h>
+
+#include "model/support/errors.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/machine_options.hpp"
+#include "tools/trace/trace_diff.hpp"
+
+namespace lc3 {
+namespace {
+
+int compare_logs(const Arguments& arguments) {
+  const std::span<const std::string> files = arguments.files;
+  if (files.size() < 2) throw UsageError("trace-diff takes two logs");
+  const Program program = files.size() > 2 ? load_files(files.subspan(2)) : Program{};
+  const bool same = diff_logs(files[0], files[1], program, arguments.has("cycles"),
+                              [](const std::string& text) { fmt::print("{}", text); });
+  return same ? 0 : exit_code(Stop::mismatch);
+}
+
+}  // namespace
+
+Command trace_diff_command() {
+  return {"trace-diff",
+          "A B [PROGRAM...]",
+          "show the first difference between two retirement logs",
+          {{"cycles", "", "compare each event's cycle too"}},
+          "  lc3 trace-diff good.log bad.log prog.asm\n",
+          compare_logs};
+}
+
+}  // namespace lc3

@@ -1,0 +1,105 @@
+// Follows calls, loops and context switches through a stream of events. docs/profiling.md gives
+// the rules. Its memory is bounded however long the stream is.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "model/isa/memory_map.hpp"
+#include "model/isa/retirement.hpp"
+
+namespace lc3 {
+
+struct ActiveLoop {
+  Word head = 0;
+  std::uint64_t trips = 0;  ///< Times that the head has been reached.
+  std::uint64_t entered_at = 0;
+  bool outermost = true;  ///< No caller is in the same loop.
+};
+
+struct Frame {
+  Word routine = 0;  ///< Its entry.
+  Word caller = 0;   ///< The routine that called it, and where.
+  Word site = 0;
+  Word sp = 0;           ///< R6 before the call.
+  bool handler = false;  ///< Ends with RTI.
+  bool root = false;     ///< Nobody called it.
+  bool outermost = true;
+  std::uint32_t context = 0;  ///< For the listener's use.
+  std::uint64_t entered_at = 0;
+  std::vector<ActiveLoop> loops;
+};
+
+class FlowListener {
+ public:
+  virtual ~FlowListener() = default;
+  /// `caller` is null for a root.
+  virtual void entered(Frame& /*frame*/, const Frame* /*caller*/) {}
+  virtual void left(const Frame& /*frame*/, std::uint64_t /*cycles*/) {}
+  virtual void iterated(const ActiveLoop& /*loop*/) {}
+  virtual void left(const ActiveLoop& /*loop*/, std::uint64_t /*cycles*/) {}
+  virtual void switched() {}
+};
+
+class Flow {
+ public:
+  explicit Flow(FlowListener& listener) : listener_(&listener) {}
+
+  /// A loop is otherwise known only from its first backward jump on.
+  void declare_loop(Word head, Word tail);
+  Word tail_of(Word head) const { return places_[head].tail; }
+
+  /// Each event goes to both in turn. Between them, top() is the routine that it belongs to.
+  void arrive(const Retirement& event);
+  void depart(const Retirement& event);
+  /// Leaves every frame and loop.
+  void finish();
+
+  const Frame& top() const { return thread_.frames.back(); }
+  bool active(Word routine) const { return places_[routine].activations > 0; }
+
+ private:
+  /// A stack, with a clock that runs only while it does.
+  struct Thread {
+    std::vector<Frame> frames;
+    std::uint64_t clock = 0;
+    Word resume_pc = 0;
+    Word resume_sp = 0;
+  };
+  struct Place {
+    std::uint64_t reached_at = 0;
+    std::uint32_t activations = 0;   ///< Frames of the routine that starts here.
+    std::uint32_t returns_here = 0;  ///< Frames whose call is the word before.
+    std::uint32_t looping = 0;
+    Word owner = 0;  ///< The routine that last executed it.
+    Word tail = 0;
+    bool executed = false;
+    bool head = false;
+    bool entry = false;  ///< It has been called.
+  };
+
+  void call(const Retirement& event, bool handler);
+  void jump(const Retirement& event);
+  bool return_to(Word target);
+  bool unwind_into(Word target);
+  void back_edge(Word head, Word tail);
+  void return_from_handler(const Retirement& event);
+  void switch_to(Word pc);
+
+  void push(Frame frame);
+  void pop();
+  void enter_loop(Word head, std::uint64_t since);
+  void leave_loop();
+  void count_active(const Thread& thread, int change);
+  void end_thread();
+
+  FlowListener* listener_;
+  std::vector<Place> places_ = std::vector<Place>(memory_words);
+  Thread thread_;
+  std::deque<Thread> parked_;
+  Word sp_ = 0;
+  Word sp_before_ = 0;
+};
+
+}  // namespace lc3

@@ -1,0 +1,108 @@
+#include "tools/flow/source_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/isa/disassemble.hpp"
+#include "model/support/number.hpp"
+#include "model/support/text.hpp"
+
+namespace lc3 {
+namespace {
+
+bool is_operation(const std::string& upper) {
+  const bool branch =
+      upper.starts_with("BR") && upper.find_first_not_of("NZP", 2) == std::string::npos;
+  return branch || upper == "PUTC" || upper.starts_with('.') ||
+         std::ranges::any_of(mnemonics, [&](const Mnemonic& known) { return known.name == upper; });
+}
+
+/// An lc3tools object has no symbols, but its source lines start with their labels.
+std::vector<Symbol> symbols_of(const Image& image) {
+  if (!image.symbols.empty()) return image.symbols;
+  std::vector<Symbol> symbols;
+  for (const SourceSpan& span : image.spans) {
+    const std::string_view line = image.source[span.line - 1];
+    const auto words = split_words(line.substr(0, line.find(';')));
+    if (words.size() < 2 || is_operation(to_upper(words[0]))) continue;
+    symbols.push_back({std::string(words[0].substr(0, words[0].find(':'))), span.address});
+  }
+  return symbols;
+}
+
+}  // namespace
+
+SourceMap::SourceMap(const Program& program) : origins_(memory_words) {
+  for (const Image& image : program.images) {
+    for (const Block& block : image.blocks) {
+      for (std::size_t n = 0; n < block.words.size(); ++n) {
+        origins_[block.origin + n] = {&image, 0, block.words[n]};
+        labels_.erase(block.origin + n);
+      }
+    }
+    for (const SourceSpan& span : image.spans) {
+      for (std::size_t n = 0; n < span.size; ++n) origins_[span.address + n].line = span.line;
+    }
+    for (const Symbol& symbol : symbols_of(image)) {
+      labels_.emplace(symbol.address, one_line(symbol.name));
+      addresses_[to_upper(symbol.name)] = symbol.address;
+    }
+    if (!image.spans.empty()) ++files_with_source_;
+  }
+}
+
+std::string_view SourceMap::label(Word address) const {
+  const auto found = labels_.find(address);
+  return found == labels_.end() ? std::string_view{} : found->second;
+}
+
+std::string SourceMap::name(Word address) const {
+  return label(address).empty() ? fmt::format("x{:04X}", address) : std::string(label(address));
+}
+
+std::optional<Word> SourceMap::address_of(std::string_view text) const {
+  const auto found = addresses_.find(to_upper(text));
+  return found == addresses_.end() ? parse_address(text) : found->second;
+}
+
+std::vector<std::string> SourceMap::labels() const {
+  std::vector<std::string> names;
+  names.reserve(labels_.size());
+  for (const auto& [address, name] : labels_) names.push_back(name);
+  return names;
+}
+
+std::string SourceMap::place(Word address) const {
+  if (line(address) == 0) return fmt::format("x{:04X}", address);
+  if (files_with_source_ == 1) return fmt::format("line {}", line(address));
+  return fmt::format("{}:{}",
+                     one_line(std::filesystem::path(image(address)->path).filename().string()),
+                     line(address));
+}
+
+std::string SourceMap::text(Word address, Word word) const {
+  const Origin& origin = origins_[address];
+  if (origin.line == 0 || origin.word != word) {
+    const std::string_view own = label(address);
+    return fmt::format("{}{}{}", own, own.empty() ? "" : " ", instruction(address, word));
+  }
+  std::string text;
+  for (const std::string_view part : split_words(origin.image->source[origin.line - 1])) {
+    if (!text.empty()) text += ' ';
+    text += one_line(part);
+  }
+  return text;
+}
+
+std::string SourceMap::instruction(Word address, Word word) const {
+  return disassemble(address, word, [this](Word target) { return name(target); });
+}
+
+std::string one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return line;
+}
+
+}  // namespace lc3

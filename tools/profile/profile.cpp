@@ -1,0 +1,141 @@
+#include "tools/profile/profile.hpp"
+
+#include <algorithm>
+
+#include "model/isa/encoding.hpp"
+
+namespace lc3 {
+namespace {
+
+/// Past this many different stacks, a new one counts as its caller's.
+constexpr std::size_t max_contexts = 100'000;
+/// A longer way round to the same poll does other work.
+constexpr std::size_t longest_polling_loop = 16;
+constexpr std::uint32_t no_site = UINT32_MAX;
+
+bool is_status(Word address) {
+  return address == reg::kbsr || address == reg::dsr || address == reg::timer_status;
+}
+
+}  // namespace
+
+void Costs::add(const Retirement& event) {
+  if (event.is_instruction()) ++executions;
+  cycles += event.cost();
+  lost += event.lost;
+  if (event.mispredicted) ++mispredictions;
+  icache_misses += event.icache.misses();
+  dcache_misses += event.dcache.misses();
+}
+
+Costs& Costs::operator+=(const Costs& other) {
+  executions += other.executions;
+  cycles += other.cycles;
+  lost += other.lost;
+  polling += other.polling;
+  mispredictions += other.mispredictions;
+  icache_misses += other.icache_misses;
+  dcache_misses += other.dcache_misses;
+  return *this;
+}
+
+Profile::Profile(const Memory& memory, Word start)
+    : blocks_(memory, start, [this](Word head, Word tail) { flow_.declare_loop(head, tail); }),
+      last_site_(memory_words, no_site) {}
+
+void Profile::count(const Retirement& event) {
+  flow_.arrive(event);
+  const std::uint32_t number = site_of(flow_.top().routine, event.pc);
+  Site& site = sites[number];
+  site.costs.add(event);
+  contexts[flow_.top().context].cycles += event.cost();
+  if (event.lost.data != 0)
+    hazards[{event.pc, event.producer_pc, event.waited_for}] += event.lost.data;
+  if (event.kind == EventKind::exception) site.word = event.word;
+  if (event.is_instruction()) {
+    site.word = event.word;
+    if (ends_block(event.word)) ++transfers[{event.pc, event.next_pc}];
+  }
+  watch_polling(event, number);
+  blocks_.see(event);
+  flow_.depart(event);
+}
+
+void Profile::finish() {
+  flow_.finish();
+  std::erase_if(loops, [](const auto& entry) { return entry.second.most < 2; });
+  for (auto& [head, loop] : loops) loop.tail = flow_.tail_of(head);
+  std::ranges::sort(sites, {}, [](const Site& site) { return std::pair(site.routine, site.pc); });
+  for (const Site& site : sites) {
+    routines[site.routine].self += site.costs;
+    Site& line = lines.try_emplace(site.pc, Site{site.routine, site.pc, site.word}).first->second;
+    line.costs += site.costs;
+    total += site.costs;
+  }
+}
+
+void Profile::entered(Frame& frame, const Frame* caller) {
+  frame.context = context_of(caller == nullptr ? 0 : caller->context, frame.routine);
+}
+
+void Profile::left(const Frame& frame, std::uint64_t cycles) {
+  const std::uint64_t once = frame.outermost ? cycles : 0;
+  Routine& routine = routines[frame.routine];
+  routine.inclusive += once;
+  if (frame.root) return;
+  ++routine.calls;
+  Call& call = calls[{frame.caller, frame.site, frame.routine}];
+  ++call.count;
+  call.inclusive += once;
+}
+
+void Profile::left(const ActiveLoop& loop, std::uint64_t cycles) {
+  Loop& counts = loops[loop.head];
+  ++counts.entries;
+  counts.trips += loop.trips;
+  counts.fewest = std::min(counts.fewest, loop.trips);
+  counts.most = std::max(counts.most, loop.trips);
+  if (loop.outermost) counts.cycles += cycles;
+}
+
+std::uint32_t Profile::site_of(Word routine, Word pc) {
+  std::uint32_t& last = last_site_[pc];
+  if (last != no_site && sites[last].routine == routine) return last;
+  const auto [entry, added] =
+      site_numbers_.try_emplace((std::uint32_t{routine} << 16) | pc, sites.size());
+  if (added) sites.push_back({routine, pc});
+  return last = entry->second;
+}
+
+std::uint32_t Profile::context_of(std::uint32_t parent, Word routine) {
+  const std::uint64_t key = (std::uint64_t{parent} << 16) | routine;
+  if (const auto known = context_numbers_.find(key); known != context_numbers_.end())
+    return known->second;
+  std::uint32_t context = parent;
+  while (context != 0 && contexts[context].routine != routine) context = contexts[context].parent;
+  if (context_numbers_.size() >= max_contexts && (context != 0 || parent != 0))
+    return context != 0 ? context : parent;
+  if (context == 0) {
+    context = contexts.size();
+    contexts.push_back({parent, routine});
+  }
+  return context_numbers_[key] = context;
+}
+
+/// A trip round a loop is polling if it began with a device that was not ready.
+void Profile::watch_polling(const Retirement& event, std::uint32_t site) {
+  const Access* const last = event.accesses.empty() ? nullptr : event.accesses.end() - 1;
+  if (last != nullptr && last->kind == AccessKind::read && is_status(last->address)) {
+    if (!since_poll_.empty() && since_poll_.front().first == site) {
+      for (const auto& [number, cost] : since_poll_) sites[number].costs.polling += cost;
+    }
+    since_poll_.clear();
+    if ((last->value & status_ready) == 0) since_poll_.emplace_back(site, event.cost());
+  } else if (since_poll_.size() >= longest_polling_loop) {
+    since_poll_.clear();
+  } else if (!since_poll_.empty()) {
+    since_poll_.emplace_back(site, event.cost());
+  }
+}
+
+}  // namespace lc3

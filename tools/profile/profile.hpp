@@ -1,0 +1,109 @@
+// Exact costs by routine, call, loop and instruction. Its size follows the program's, not the
+// run's.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "model/engine/tally.hpp"
+#include "tools/flow/blocks.hpp"
+#include "tools/flow/flow.hpp"
+
+namespace lc3 {
+
+struct Costs {
+  std::uint64_t executions = 0;
+  std::uint64_t cycles = 0;
+  Lost lost;
+  std::uint64_t polling = 0;  ///< Those of `cycles` that only waited for a device.
+  std::uint64_t mispredictions = 0;
+  std::uint64_t icache_misses = 0;
+  std::uint64_t dcache_misses = 0;
+
+  void add(const Retirement& event);
+  Costs& operator+=(const Costs& other);
+};
+
+class Profile final : public Tally, private FlowListener {
+ public:
+  /// An instruction, as one routine executed it.
+  struct Site {
+    Word routine = 0;
+    Word pc = 0;
+    Word word = 0;  ///< The last that was there.
+    Costs costs;
+  };
+  struct Routine {
+    std::uint64_t calls = 0;
+    std::uint64_t inclusive = 0;  ///< A cycle counts once, however deep the recursion.
+    Costs self;
+  };
+  struct Call {
+    std::uint64_t count = 0;
+    std::uint64_t inclusive = 0;  ///< Of the calls that were not within the callee.
+  };
+  struct Loop {
+    Word tail = 0;
+    std::uint64_t entries = 0;
+    std::uint64_t trips = 0;
+    std::uint64_t fewest = UINT64_MAX;
+    std::uint64_t most = 0;
+    std::uint64_t cycles = 0;  ///< With those of its calls.
+  };
+  /// A call stack, with recursion folded. Context 0 is the parent of the roots.
+  struct Context {
+    std::uint32_t parent = 0;
+    Word routine = 0;
+    std::uint64_t cycles = 0;
+  };
+  struct Hazard {
+    Word consumer = 0;
+    Word producer = 0;
+    std::uint8_t source = 0;
+    auto operator<=>(const Hazard&) const = default;
+  };
+
+  Profile(const Memory& memory, Word start);
+  Profile(const Profile&) = delete;
+  Profile& operator=(const Profile&) = delete;
+
+  void count(const Retirement& event) override;
+  /// Once, after the last event. Fills in `routines`' own costs, `lines` and `total`.
+  void finish();
+
+  std::vector<Site> sites;
+  std::map<Word, Site> lines;  ///< By address, over all routines.
+  std::map<Word, Routine> routines;
+  std::map<std::tuple<Word, Word, Word>, Call> calls;  ///< By caller, site and callee.
+  std::map<Word, Loop> loops;                          ///< By head. Only those that ever repeated.
+  std::vector<Context> contexts{1};
+  std::map<Hazard, std::uint64_t> hazards;
+  std::map<std::pair<Word, Word>, std::uint64_t>
+      transfers;  ///< From each block's end to its next PC.
+  Costs total;
+
+  const Blocks& blocks() const { return blocks_; }
+
+ private:
+  void entered(Frame& frame, const Frame* caller) override;
+  void left(const Frame& frame, std::uint64_t cycles) override;
+  void left(const ActiveLoop& loop, std::uint64_t cycles) override;
+
+  std::uint32_t site_of(Word routine, Word pc);
+  std::uint32_t context_of(std::uint32_t parent, Word routine);
+  void watch_polling(const Retirement& event, std::uint32_t site);
+
+  Flow flow_{*this};
+  Blocks blocks_;
+  std::vector<std::uint32_t> last_site_;
+  std::unordered_map<std::uint32_t, std::uint32_t> site_numbers_;
+  std::unordered_map<std::uint64_t, std::uint32_t> context_numbers_;
+  /// Sites and costs since a status read found its device not ready; that read comes first.
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> since_poll_;
+};
+
+}  // namespace lc3
