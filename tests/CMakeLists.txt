@@ -50,3 +50,12 @@ lc3_tests(rtl lc3_test_harness lc3_test_support)
 add_dependencies(rtl_tests lc3)
 lc3_tests(profile lc3_profile lc3_test_harness lc3_test_support)
 add_dependencies(profile_tests lc3)
+lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
+add_dependencies(view_tests lc3)
+
+# tools/test.sh installs what the browser test needs.
+if(EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core AND NOT LC3_SANITIZE)
+  add_test(NAME Page.works_in_chromium COMMAND node --test tests/view/page.test.js
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Page.works_in_chromium PROPERTIES ENVIRONMENT LC3=$<TARGET_FILE:lc3>)
+endif()

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(verilator g++ cmake ninja-build pkgconf libsystemc-dev libfmt-dev nlohmann-json3-dev
   libboost-program-options-dev libtomlplusplus-dev)
-test_packages=(valgrind iverilog yosys libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+test_packages=(chromium valgrind iverilog yosys libgtest-dev libgmock-dev librapidcheck-dev)
 lint_packages=(git jq clang-format-22 clang-tidy-22 clang-tools-22 shellcheck)
 ci_packages=(ccache)
 
@@ -33,6 +33,13 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# The checks of the page need Node; building lc3 does not.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    (cd "$root" && npm ci --no-audit --no-fund >&2)
 }
 
 # configure [CMAKE_OPTION...] sets build/ up as the release preset. It starts afresh where an

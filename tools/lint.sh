@@ -29,6 +29,10 @@ check() {
 
 check '\.[ch]pp$' clang-format-22 --dry-run --Werror --ferror-limit=2
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
+lint_page() { install_node_packages && npx eslint "$@" && npx tsc; }
+check '\.js$' lint_page
+format_page() { install_node_packages && npx prettier --log-level warn --check "$@"; }
+check '\.(js|css)$' format_page
 lint_core() { verilator --lint-only -Wall -Irtl --top-module lc3_core rtl/*.sv; }
 check '^rtl/[^/]*\.svh?$' lint_core
 check '\.[ch]pp$' tools/tidy.sh

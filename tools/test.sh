@@ -6,6 +6,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
+install_node_packages
 configure -DLC3_TESTS=ON
 cmake --build --preset release
 ctest --preset release --parallel "$(nproc)" "$@"

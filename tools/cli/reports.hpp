@@ -29,5 +29,6 @@ ReportFamily trace_reports();
 ReportFamily annotate_reports();
 ReportFamily summary_reports();
 ReportFamily profile_reports();
+ReportFamily view_reports();
 
 }  // namespace lc3

@@ -13,10 +13,7 @@ namespace {
 
 std::vector<ReportFamily> report_families() {
   return {
-      trace_reports(),
-      annotate_reports(),
-      summary_reports(),
-      profile_reports(),
+      trace_reports(), annotate_reports(), summary_reports(), profile_reports(), view_reports(),
   };
 }
 
@@ -52,8 +49,9 @@ int run_session(const Arguments& arguments, const Config& config, const EngineFa
 
 int run_program(const Arguments& arguments) {
   const Config config = read_config(arguments);
-  if (!arguments.has("vcd")) return run_session(arguments, config, make_engine);
-  if (config.engine != EngineKind::rtl) throw UsageError("--vcd needs --engine rtl");
+  // The core's waveform needs another build of it, so it is settled before the session is made.
+  if (!arguments.has("vcd") || config.engine != EngineKind::rtl)
+    return run_session(arguments, config, make_engine);
   const auto waveform = open_output(arguments, "vcd");
   const int code = run_session(arguments, config, rtl_with_waveform(waveform->stream()));
   waveform->commit();
@@ -69,7 +67,6 @@ Command run_command() {
   for (const ReportFamily& family : report_families()) {
     options.insert(options.end(), family.options.begin(), family.options.end());
   }
-  options.push_back({"vcd", "FILE", "write a waveform of the Verilog core", "Reports"});
   for (Option& option : machine_options()) options.push_back(std::move(option));
   return {"run",
           "FILE...",

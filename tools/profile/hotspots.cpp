@@ -46,19 +46,20 @@ std::string table(std::string_view title, const Row& heading, const std::vector<
 
 class Ranking {
  public:
-  void add(std::uint64_t weight, Row row) { rows_.emplace_back(weight, std::move(row)); }
+  void add(std::uint64_t weight, Row row) { rows_.emplace(weight, std::move(row)); }
 
   std::string text(const std::string& title, const Row& heading, std::size_t most) {
-    std::ranges::stable_sort(rows_, std::greater{}, &std::pair<std::uint64_t, Row>::first);
     std::vector<Row> top;
-    for (std::size_t n = 0; n < std::min(most, rows_.size()); ++n) top.push_back(rows_[n].second);
+    for (const auto& [weight, row] : rows_) {
+      if (top.size() < most) top.push_back(row);
+    }
     return table(
         rows_.size() > most ? fmt::format("{} ({} of {})", title, most, rows_.size()) : title,
         heading, top);
   }
 
  private:
-  std::vector<std::pair<std::uint64_t, Row>> rows_;
+  std::multimap<std::uint64_t, Row, std::greater<>> rows_;
 };
 
 std::string share(std::uint64_t cycles, const Profile& profile) {

@@ -35,16 +35,8 @@ constexpr auto looks = std::to_array<Look>({
 });
 
 std::string text_at(double x, double y, std::string_view text, std::string_view attributes = "") {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      default: escaped += letter;
-    }
-  }
-  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escaped);
+  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes,
+                     xml_text(text));
 }
 
 std::string box(double x, double y, double width, std::size_t look) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "tools/escape/escape.hpp"
 #include "tools/sweep/results.hpp"
 
 namespace lc3 {
@@ -12,8 +13,5 @@ std::string results_table(const Results& results);
 std::string results_csv(const Results& results);
 /// A bar for each row: its CPI, stacked by cause.
 std::string results_svg(const Results& results);
-
-/// One line of valid UTF-8 with no control characters, whatever bytes `text` holds.
-std::string printable(std::string_view text);
 
 }  // namespace lc3

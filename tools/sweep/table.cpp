@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 
 #include "tools/sweep/reports.hpp"
 
@@ -41,28 +40,9 @@ std::vector<Cells> cells_of(const Results& results, int decimals) {
   return lines;
 }
 
-/// RFC 4180. A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
-std::string csv_field(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  using boost::locale::conv::utf_to_utf;
-  std::u32string letters = utf_to_utf<char32_t>(text.data(), text.data() + text.size());
-  std::ranges::replace_if(
-      letters,
-      [](char32_t c) { return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF; },
-      U'?');
-  return utf_to_utf<char>(letters);
-}
 
 std::string results_table(const Results& results) {
   std::vector<Cells> lines = cells_of(results, 3);

@@ -80,8 +80,8 @@ std::optional<LoggedEvent> LogReader::next() {
   Retirement& event = logged.event;
   event.kind = static_cast<EventKind>(kind);
   if (logged.has_cycle) {
-    const char* const end = fields[1].data() + fields[1].size();
-    const auto [stop, error] = std::from_chars(fields[1].data(), end, event.cycle);
+    const char* const end = fields[1].end();
+    const auto [stop, error] = std::from_chars(fields[1].begin(), end, event.cycle);
     if (error != std::errc{} || stop != end) fail("expected a decimal cycle, or -");
   }
   event.pc = hex(fields[2]);

@@ -1,0 +1,174 @@
+// No picture may contradict the statistics.
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "model/support/text.hpp"
+#include "tests/harness/harness.hpp"
+#include "tests/harness/random_program.hpp"
+#include "tests/support/command.hpp"
+#include "tools/view/chart.hpp"
+#include "tools/view/recorder.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+struct Drawn {
+  Drawn(const Program& program, const Config& config, Window window) {
+    std::optional<Recorder> recorder;
+    result = simulate(program, config, "keys",
+                      [&](Session& session) { recorder.emplace(session, window); });
+    recording = recorder->finish(result);
+    if (!recording.steps.empty()) chart = make_chart(recording, SourceMap(program), window.cycles);
+  }
+
+  Result result;
+  Recording recording;
+  Chart chart;
+};
+
+Config config_for(unsigned seed) {
+  return {.timing = {.forwarding = static_cast<Forwarding>(seed % 4),
+                     .resolve = static_cast<Stage>(1 + (seed % 3)),
+                     .branch = static_cast<BranchPolicy>(seed / 4 % 6),
+                     .icache = seed % 5 == 0 ? std::optional(CacheShape{8, 2, 1}) : std::nullopt,
+                     .mem_latency = seed % 7 == 0 ? 2U : 1U,
+                     .interrupt_storm = seed % 11 == 0 ? 9U : 0U},
+          .limits = {.instructions = 20 + seed}};
+}
+
+TEST(Chart, shows_each_event_in_its_cycle_with_its_stalls_and_every_frozen_cycle) {
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    const Drawn drawn(random_program(seed, true), config_for(seed), {.cycles = 2000});
+    if (drawn.result.events.empty()) continue;
+    ASSERT_EQ(drawn.chart.last_cycle, drawn.result.cycles);
+    std::size_t event = 0;
+    for (const ChartRow& row : drawn.chart.rows) {
+      if (row.cells.back() != "WB") continue;
+      const Retirement& expected = drawn.result.events.at(event++);
+      EXPECT_EQ(row.pc, expected.pc);
+      EXPECT_EQ(row.first_cycle + row.cells.size() - 1, expected.cycle);
+      const auto decoded =
+          std::ranges::find_if(row.cells, [](const auto& cell) { return cell.starts_with("ID"); });
+      EXPECT_EQ(std::count_if(decoded, row.cells.end(),
+                              [](const auto& cell) { return cell.starts_with(stalled_mark); }),
+                expected.lost.data);
+      EXPECT_EQ(row.note.empty(), expected.lost.total() == expected.lost.fill);
+    }
+    EXPECT_EQ(event, drawn.result.events.size());
+    EXPECT_EQ(drawn.result.cycles - drawn.recording.steps.size(), drawn.result.lost.memory);
+  }
+}
+
+TEST(Chart, a_window_shows_what_the_whole_chart_shows_there) {
+  const auto stages = [](const Recording& recording, std::uint64_t cycle) {
+    std::vector<int> pcs;
+    for (const Step& step : recording.steps) {
+      if (cycle < step.cycle || cycle >= step.cycle + step.cycles) continue;
+      for (const std::uint32_t flight : step.flights)
+        pcs.push_back(flight == no_flight ? -1 : recording.flights[flight].pc);
+    }
+    return pcs;
+  };
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const Drawn whole(random_program(seed, false), config_for(seed), {.cycles = 2000});
+    const Drawn part(random_program(seed, false), config_for(seed),
+                     {.from_cycle = 3 + seed, .cycles = 10});
+    for (std::uint64_t cycle = 3 + seed; cycle < 13 + seed; ++cycle) {
+      EXPECT_EQ(stages(part.recording, cycle), stages(whole.recording, cycle)) << seed;
+    }
+  }
+}
+
+CommandResult sum(std::vector<std::string> flags) {
+  flags.push_back(source_path("programs/sum.asm"));
+  return run_lc3(flags);
+}
+
+TEST(Diagram, gives_reasons_fits_its_width_and_has_no_colour_in_a_pipe) {
+  const std::string text = run_command({"env", "COLUMNS=60", build_path("lc3"), "--diagram",
+                                        source_path("programs/sum.asm")})
+                               .out;
+  EXPECT_THAT(text, AllOf(HasSubstr("IF  ID  **  EX<"), HasSubstr("waits for R3 from x3003"),
+                          HasSubstr("squashed by x3007"), Not(HasSubstr("\x1b"))));
+  for (const std::string_view line : split_lines(text)) EXPECT_LE(line.size(), 60) << line;
+}
+
+TEST(Diagram, starts_at_a_labels_real_fetch_and_says_that_it_is_a_window) {
+  // The STI is fetched on a wrong path in cycles 10 and 18. It is in WB in 31, after one wait.
+  EXPECT_THAT(sum({"--diagram", "--from", "x3008", "--window", "4"}).out,
+              HasSubstr("cycles 26 to 29 of 32"));
+  EXPECT_THAT(sum({"--diagram", "--from", "loop"}).out, HasSubstr("cycles 4 to 32 of 32"));
+  EXPECT_THAT(sum({"--diagram", "--from", "99"}).err, HasSubstr("never reached"));
+  EXPECT_EQ(sum({"--diagram", "--engine", "functional"}).status, 2);
+}
+
+TEST(Diagram, is_exported_as_a_table_and_a_picture) {
+  EXPECT_THAT(
+      sum({"--diagram-csv", "/dev/stdout", "--window", "9"}).out,
+      HasSubstr("x3004,\"ADD R0, R0, R3\",waits for R3 from x3003 (+1),,,,,IF,ID,**,EX<,MEM\r\n"));
+  EXPECT_THAT(sum({"--diagram-svg", "/dev/stdout"}).out,
+              AllOf(HasSubstr(">EX&lt;</text>"), HasSubstr("</svg>")));
+}
+
+TEST(Kanata, has_every_cycle_and_an_end_for_every_fetch) {
+  std::map<std::string, std::uint64_t> totals;
+  const std::string log = sum({"--kanata", "/dev/stdout"}).out;
+  for (const std::string_view line : split_lines(log)) {
+    const auto fields = split_words(line);
+    if (fields[0] == "C") totals["cycles"] += std::stoul(std::string(fields[1]));
+    if (fields[0] == "I") ++totals["fetched"];
+    if (fields[0] == "R") ++totals[fields[3] == "0" ? "retired" : "flushed"];
+  }
+  // Two slots behind each taken branch, and three behind the HALT.
+  EXPECT_EQ(totals,
+            (decltype(totals){{"cycles", 32}, {"fetched", 27}, {"retired", 20}, {"flushed", 7}}));
+}
+
+/// Each signal's value at the start of each cycle, by its full name.
+std::vector<std::map<std::string, unsigned long>> sample(const std::string& vcd) {
+  std::vector<std::map<std::string, unsigned long>> cycles;
+  std::multimap<std::string, std::string> names;
+  std::map<std::string, unsigned long> values;
+  std::string scope;
+  const auto set = [&](std::string_view code, std::string_view bits) {
+    for (auto [at, end] = names.equal_range(std::string(code)); at != end; ++at)
+      values[at->second] = std::stoul(std::string(bits), nullptr, 2);
+  };
+  for (const std::string_view line : split_lines(vcd)) {
+    const auto words = split_words(line);
+    if (words.empty()) continue;
+    if (words[0] == "$scope") scope += "." + std::string(words[2]);
+    if (words[0] == "$upscope") scope.erase(scope.rfind('.'));
+    if (words[0] == "$var") names.emplace(words[3], scope + "." + std::string(words[4]));
+    if (line[0] == '#' && line.back() == '5') cycles.push_back(values);
+    if (line[0] == 'b') set(words[1], words[0].substr(1));
+    if (line[0] == '0' || line[0] == '1') set(line.substr(1), line.substr(0, 1));
+  }
+  return cycles;
+}
+
+TEST(Waveform, has_the_cores_names_and_values_in_each_cycle) {
+  if (!have_rtl()) GTEST_SKIP() << "needs Verilator";
+  const auto pipeline = sample(sum({"--vcd", "/dev/stdout"}).out);
+  const auto core = sample(sum({"--vcd", "/dev/stdout", "--engine", "rtl"}).out);
+  ASSERT_EQ(pipeline.size(), 32);
+  ASSERT_EQ(core.size(), 1 + 32);  // It starts with a cycle of reset.
+  for (const auto& [name, value] : pipeline[0]) EXPECT_TRUE(core[0].contains(name)) << name;
+  for (std::size_t cycle = 1; cycle < 32; ++cycle) {
+    for (const char* signal : {"advance", "retire_valid_o", "fetch_addr_o", "hazards.stall",
+                               "if_id.pc", "id_ex.word", "ex_mem.valid", "mem_wb.pc"}) {
+      const std::string name = std::string(".TOP.lc3_core.") + signal;
+      EXPECT_EQ(pipeline[cycle - 1].at(name), core[cycle].at(name))
+          << signal << " in cycle " << cycle;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lc3

@@ -1,0 +1,83 @@
+// Kanata 0004, the log that Konata draws. Lane 0 has the stages, and lane 1 the stalls.
+#include <fmt/core.h>
+
+#include "tools/escape/escape.hpp"
+#include "tools/view/chart.hpp"
+
+namespace lc3 {
+namespace {
+
+class KanataWriter {
+ public:
+  KanataWriter(const Recording& recording, const SourceMap& names)
+      : recording_(recording), names_(names) {}
+
+  std::string text() {
+    text_ = fmt::format("Kanata\t0004\nC=\t{}\n", recording_.first_cycle());
+    for (std::uint32_t index = 0; index < recording_.steps.size(); ++index) {
+      const Step& step = recording_.steps[index];
+      for (unsigned stage = 5; stage-- > 0;) {
+        if (step.flights[stage] != no_flight) begin(index, stage);
+      }
+      arrow(step, 1, step.hazards.id_a);
+      arrow(step, 2, step.hazards.ex_a);
+      if (step.hazards.ex_b != step.hazards.ex_a) arrow(step, 2, step.hazards.ex_b);
+      arrow(step, 3, step.hazards.mem_b);
+      text_ += fmt::format("C\t{}\n", step.cycles);
+      for (unsigned stage = 5; stage-- > 0;) {
+        if (step.flights[stage] != no_flight) end(index, stage);
+      }
+    }
+    return text_;
+  }
+
+ private:
+  bool stayed(std::uint32_t index, unsigned stage) const {
+    return index > 0 &&
+           recording_.steps[index - 1].flights[stage] == recording_.steps[index].flights[stage];
+  }
+
+  void begin(std::uint32_t index, unsigned stage) {
+    const std::uint32_t id = recording_.steps[index].flights[stage];
+    const Flight& flight = recording_.flights[id];
+    if (flight.first_step == index) {
+      text_ += fmt::format("I\t{0}\t{0}\t0\nL\t{0}\t0\tx{1:04X}: {2}\n", id, flight.pc,
+                           printable(names_.instruction(flight.pc, flight.word)));
+      if (const std::string note = flight_note(flight); !note.empty())
+        text_ += fmt::format("L\t{}\t1\t{}\n", id, note);
+    }
+    text_ += stayed(index, stage) ? fmt::format("S\t{}\t1\tstl\n", id)
+                                  : fmt::format("S\t{}\t0\t{}\n", id, stage_names.at(stage));
+  }
+
+  void arrow(const Step& step, unsigned into, Stage from) {
+    if (from != Stage::none)
+      text_ += fmt::format("W\t{}\t{}\t0\n", step.flights[into],
+                           step.flights[static_cast<unsigned>(from)]);
+  }
+
+  /// What the window cuts off is shown as flushed, since Konata wants an end for each.
+  void end(std::uint32_t index, unsigned stage) {
+    const std::uint32_t id = recording_.steps[index].flights[stage];
+    const Flight& flight = recording_.flights[id];
+    if (stayed(index, stage)) text_ += fmt::format("E\t{}\t1\tstl\n", id);
+    if (flight.last_step != index) return;
+    const bool retires = stage == 4 && flight.event->is_instruction();
+    text_ += fmt::format("E\t{0}\t0\t{1}\nR\t{0}\t{2}\t{3}\n", id, stage_names.at(stage), retired_,
+                         retires ? 0 : 1);
+    if (retires) ++retired_;
+  }
+
+  const Recording& recording_;
+  const SourceMap& names_;
+  std::string text_;
+  std::uint64_t retired_ = 0;
+};
+
+}  // namespace
+
+std::string kanata_text(const Recording& recording, const SourceMap& names) {
+  return KanataWriter(recording, names).text();
+}
+
+}  // namespace lc3

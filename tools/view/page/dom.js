@@ -1,0 +1,45 @@
+// Building elements. Text only ever becomes a text node, so no label or comment is read as markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** @template {Element} T @param {T} node @param {Attributes} attributes @param {(Node | string)[]} children */
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  for (const child of children) node.append(child);
+  return node;
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export function html(tag, attributes = {}, children = []) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export function svg(tag, attributes = {}, children = []) {
+  return filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/** @param {number} x @param {number} y @param {string} text @param {string} style */
+export function label(x, y, text, style = 'middle') {
+  return svg('text', { x, y, class: style }, [text]);
+}
+
+/** A line through `points` with a head at its end. @param {number[][]} points @param {string} style */
+export function arrow(points, style) {
+  const [[x0, y0], [x, y]] = points.slice(-2);
+  const turn = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
+  return svg('g', { class: style }, [
+    svg('path', { d: `M${points.join('L')}` }),
+    svg('polygon', { points: '2,0 -9,-6 -9,6', transform: `translate(${x} ${y}) rotate(${turn})` }),
+  ]);
+}
+
+/** @param {number} word */
+export function hex(word) {
+  return `x${word.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString('en-US');
+}
