@@ -46,7 +46,7 @@ export function explain(run, cycle) {
     const need = `${quoted(slots[ID])} needs ${source} from ${quoted(slots[step.blocker])}, which is only in ${STAGES[step.blocker]}`;
     parts.push(
       step.stalls
-        ? `${need}: it waits in ID, and a bubble goes on.`
+        ? `${need}: it waits in ID for another cycle, and a bubble enters EX.`
         : `${need}: with no interlock, it takes an old value.`,
     );
   }
@@ -59,7 +59,7 @@ export function explain(run, cycle) {
       );
     }
   }
-  if (parts.length > 0) return parts.join(' ');
+  if (parts.length > 0) return [...new Set(parts)].join(' ');
   if (slots[WB]?.kind === 0) return `${quoted(slots[WB])} retires, and every stage moves on.`;
   return cycle < 5
     ? 'The pipeline is filling: the first instruction reaches WB in cycle 5.'
