@@ -9,7 +9,6 @@ namespace {
 /// An instruction is in flight for at most ten steps before it commits.
 constexpr std::size_t steps_remembered = 12;
 constexpr std::size_t table_entries_shown = 256;
-constexpr std::size_t output_kept = 200'000;
 constexpr std::size_t keys_kept = std::size_t{16} << 20;
 
 template <class Table, class Value>
@@ -25,7 +24,7 @@ void note_changes(const Table& table, Value value_of, std::vector<std::uint32_t>
 }  // namespace
 
 Recorder::Recorder(Session& session, Window window)
-    : window_(window), console_(session.board().line.console), output_room_(output_kept) {
+    : window_(window), console_(session.board().line.console) {
   session.watch_steps(*this);
   session.add(static_cast<Tally&>(*this));
   session.board().line.console = this;

@@ -49,8 +49,8 @@ class Recorder final : private StepObserver, private Tally, private Console {
   StepView last_;
   std::array<std::vector<std::uint32_t>, 3> tables_;
   std::string keys_;
-  std::string printed_;  ///< Since the last recorded step.
-  std::size_t output_room_;
+  std::string printed_;                ///< Since the last recorded step.
+  std::size_t output_room_ = 200'000;  ///< Bytes of output still to keep.
 };
 
 }  // namespace lc3
