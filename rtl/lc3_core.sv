@@ -109,10 +109,18 @@ module lc3_core #(
 
   assign advance = fetch_done && memory_done;
 
+  // Named here because Icarus 11 takes an enum constant in a port connection for a new wire.
+  logic parks, resolves_in_id, resolves_in_mem, bypasses, trains;
+  assign parks           = branch_q == BRANCH_STALL;
+  assign resolves_in_id  = resolve_q == STAGE_ID;
+  assign resolves_in_mem = resolve_q == STAGE_MEM;
+  assign bypasses        = forwarding_q != FORWARD_NONE;
+  assign trains          = rst_ni && advance && service_kind_o == KIND_INSTRUCTION;
+
   lc3_fetch fetch (
       .clk_i, .rst_ni, .boot_pc_i,
       .third_edition_i(third_edition_q),
-      .park_i         (branch_q == BRANCH_STALL),
+      .park_i         (parks),
       .advance_i      (advance),
       .stall_i        (hazards.stall),
       // The oldest redirect wins.
@@ -141,14 +149,14 @@ module lc3_core #(
       .id_i           (if_id),
       .ex_i           (id_ex),
       .mem_i          (ex_mem),
-      .train_i        (rst_ni && advance && service_kind_o == KIND_INSTRUCTION),
+      .train_i        (trains),
       .train_next_pc_i(ex_mem_next_pc),
       .guess_o        (guess)
   );
 
   lc3_hazard_unit hazard_unit (
       .forwarding_i   (forwarding_q),
-      .resolve_in_id_i(resolve_q == STAGE_ID),
+      .resolve_in_id_i(resolves_in_id),
       .interlock_i    (interlock_q),
       .id_i           (if_id),
       .ex_i           (id_ex),
@@ -162,7 +170,7 @@ module lc3_core #(
 
   lc3_decode decode (
       .clk_i, .rst_ni,
-      .resolve_i   (resolve_q == STAGE_ID),
+      .resolve_i   (resolves_in_id),
       .advance_i   (advance),
       .stall_i     (hazards.stall),
       .flush_i     (mem_redirect || ex_redirect),
@@ -210,7 +218,7 @@ module lc3_core #(
       .service_req_o, .service_arg_o, .service_served_i, .service_result_i,
       .third_edition_i    (third_edition_q),
       .ignore_privilege_i (ignore_privilege_q),
-      .resolve_i          (resolve_q == STAGE_MEM),
+      .resolve_i          (resolves_in_mem),
       .advance_i          (advance),
       .ex_mem_i           (ex_mem),
       .ex_mem_result_i    (ex_mem_result),
@@ -241,7 +249,7 @@ module lc3_core #(
   lc3_writeback writeback (
       .clk_i, .rst_ni, .boot_sp_i,
       .boot_nzp_i     (boot_psr_i[2:0]),
-      .bypass_i       (forwarding_q != FORWARD_NONE),
+      .bypass_i       (bypasses),
       .advance_i      (advance),
       .writes_result_i(update.writes_result),
       .dr_i           (update.dr),

@@ -23,12 +23,12 @@ module lc3_decode (
     output logic [15:0] id_ex_b_o
 );
   logic [15:0] a;
-  always_comb begin
+  always @* begin
     a = if_id_i.reads_nzp ? {13'd0, file_nzp_i} : file_a_i;
     if (a_from_mem_i) a = if_id_i.reads_nzp ? {13'd0, nzp_of(mem_result_i)} : mem_result_i;
   end
 
-  always_comb begin
+  always @* begin
     next_pc_o  = if_id_i.followed;
     redirect_o = 1'b0;
     if (resolve_i && if_id_i.valid && !stall_i) begin

@@ -28,7 +28,7 @@ module lc3_execute (
   assign word = id_ex_i.word;
   assign b    = b_from_mem_i ? ex_mem_result_o : b_from_wb_i ? wb_result_i : id_ex_b_i;
 
-  always_comb begin
+  always @* begin
     a = id_ex_a_i;
     if (a_from_mem_i || a_from_wb_i) begin
       a = a_from_mem_i ? ex_mem_result_o : wb_result_i;

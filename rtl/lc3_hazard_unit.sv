@@ -28,7 +28,7 @@ module lc3_hazard_unit (
 
   logic forwards, needed_in_id;
   assign forwards = forwarding_i >= FORWARD_EX;
-  always_comb begin
+  always @* begin
     needed_in_id = 1'b0;
     if (resolve_in_id_i) needed_in_id = is_control(id_i.word);
   end
@@ -36,7 +36,7 @@ module lc3_hazard_unit (
   // `late` holds the results that ID cannot have in time. Only the youngest writer counts, and of
   // two producers the younger is named: it is the one that is waited for longer.
   logic [8:0] sources, late;
-  always_comb begin
+  always @* begin
     sources       = forwarding_i == FORWARD_MEM && id_i.store ? id_a : id_a | id_b;
     late          = '0;
     producer_pc_o = ex_i.pc;

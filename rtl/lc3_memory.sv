@@ -95,7 +95,7 @@ module lc3_memory (
 
   // Third-edition user code may use only user space, and read the counters.
   logic bad_fetch, bad_access;
-  always_comb begin
+  always @* begin
     bad_fetch  = 1'b0;
     bad_access = 1'b0;
     if (user && third_edition_i && !ignore_privilege_i) begin
@@ -109,7 +109,7 @@ module lc3_memory (
   localparam logic [2:0] None = 3'd0, Result = 3'd1, Data = 3'd2, HostTrap = 3'd3, Vector = 3'd4,
                          Entry = 3'd5, Return = 3'd6, Refetch = 3'd7;
   logic [2:0] work;
-  always_comb begin
+  always @* begin
     kind_o   = KIND_INSTRUCTION;
     vector_o = trapvect8;
     if (!ex_mem_i.valid) begin
@@ -136,7 +136,7 @@ module lc3_memory (
   end
 
   // The next access, and whether fetch must be sent elsewhere.
-  always_comb begin
+  always @* begin
     req_o         = 1'b0;
     we_o          = 1'b0;
     last_o        = 1'b1;
@@ -189,7 +189,7 @@ module lc3_memory (
   end
 
   logic [15:0] last;  // The last access's word, or the host's answer.
-  always_comb begin
+  always @* begin
     done_o  = 1'b1;
     value_o = rdata_i;
     last    = finished_q ? last_q : service_result_i;

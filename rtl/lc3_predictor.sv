@@ -59,7 +59,7 @@ module lc3_predictor #(
   logic [32:0] target;
   logic taken;
 
-  always_comb begin
+  always @* begin
     counter = '0;
     target  = '0;
     taken   = 1'b1;

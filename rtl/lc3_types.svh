@@ -1,4 +1,6 @@
 // The core's vocabulary. The structs mirror model/pipeline/latches.hpp; all zeros is a bubble.
+// Combinational blocks are `always @*`: in Icarus 11, two always_comb blocks that call one function
+// wake each other for ever.
 `ifndef LC3_TYPES_SVH
 `define LC3_TYPES_SVH
 

@@ -1,5 +1,6 @@
-// Runs a program on the core in any Verilog simulator, with the default timing and host traps.
-//   vvp sim +image=prog.mem [+isa=3] [+max_cycles=N]
+// Runs a program on the core in any Verilog simulator, with host traps.
+//   vvp sim +image=prog.mem [+isa=3] [+max_cycles=N] [+forwarding=N] [+resolve=N] [+branch=N]
+// The last three are numbered as in lc3_types.svh. The predictor has 64 counters and 8 targets.
 // The image is from `lc3 asm --format readmemh`, and starts at x3000. Keys come from standard
 // input, for GETC and IN only. The devices are the display and the MCR.
 `include "lc3_types.svh"
@@ -13,7 +14,7 @@ module lc3_testbench;
   logic [7:0] vector;
   logic [1:0] service_kind, retired_kind;
   logic data_req, data_we, service_req, retired;
-  integer isa, max_cycles, cycle = 0, instructions = 0, at;
+  integer isa, forwarding, resolve, branch, max_cycles, cycle = 0, instructions = 0, at;
   reg [8*1024-1:0] image;
 
   assign data_rdata = data_addr == Dsr || data_addr == Mcr ? 16'h8000 : memory[data_addr];
@@ -23,10 +24,10 @@ module lc3_testbench;
       .rst_ni(rst_n),
       .cfg_third_edition_i(isa == 3),
       .cfg_ignore_privilege_i(1'b0),
-      .cfg_forwarding_i(2'd2),  // ex
+      .cfg_forwarding_i(forwarding[1:0]),
       .cfg_interlock_i(1'b1),
-      .cfg_resolve_i(2'd2),  // ex
-      .cfg_branch_i(3'd0),  // not-taken
+      .cfg_resolve_i(resolve[1:0]),
+      .cfg_branch_i(branch[2:0]),
       .cfg_counters_i(16'd64),
       .cfg_targets_i(16'd8),
       .cfg_pcc_divider_i(4'd0),
@@ -61,6 +62,9 @@ module lc3_testbench;
   initial begin
     if (!$value$plusargs("image=%s", image)) $fatal(1, "name a program with +image=FILE");
     if (!$value$plusargs("isa=%d", isa)) isa = 2;
+    if (!$value$plusargs("forwarding=%d", forwarding)) forwarding = FORWARD_EX;
+    if (!$value$plusargs("resolve=%d", resolve)) resolve = STAGE_EX;
+    if (!$value$plusargs("branch=%d", branch)) branch = BRANCH_NOT_TAKEN;
     if (!$value$plusargs("max_cycles=%d", max_cycles)) max_cycles = 10_000_000;
     for (at = 0; at < 65536; at = at + 1) memory[at] = 16'd0;
     $readmemh(image, memory);

@@ -36,16 +36,31 @@ TEST(Icarus, gives_the_output_and_cycles_of_the_systemc_pipeline) {
   programs.push_back(dir.write("keys.asm", ".ORIG x3000\nIN\nGETC\nOUT\nHALT\n.END\n"));
   programs.push_back(
       dir.write("random.asm", run_lc3({"gen", "--seed", "2", "--self-modifying"}).out));
-  for (const std::string& program : programs) {
+  const auto expect_agreement = [&](const std::string& program, int forwarding, int resolve,
+                                    int branch) {
+    constexpr std::array forwardings{"none", "regfile", "ex", "mem"};
+    constexpr std::array stages{"", "id", "ex", "mem"};
+    constexpr std::array branches{"not-taken", "stall", "taken", "btfn", "bimodal"};
     ASSERT_EQ(run_lc3({"asm", program, "-o", dir.path("p.mem")}).status, 0);
-    const std::string profile = run_lc3({"--profile", program}, "ab").out;
+    const std::string profile =
+        run_lc3({"--profile", program, "--forwarding", forwardings.at(forwarding), "--resolve",
+                 stages.at(resolve), "--branch", branches.at(branch), "--predictor-entries", "64",
+                 "--btb-entries", "8"},
+                "ab")
+            .out;
     const std::string expected = profile.substr(0, profile.find("\nprofile:")) +
                                  "instructions: " + after(profile, "total instructions: ") +
                                  "\ncycles: " + after(profile, "total cycles: ") + "\n";
-    EXPECT_THAT(run_command({"vvp", "sim", "+image=p.mem"}, "ab", dir.path()).out,
-                testing::StartsWith(expected))
-        << program;
-  }
+    const CommandResult simulated =
+        run_command({"vvp", "sim", "+image=p.mem", "+max_cycles=20000",
+                     "+forwarding=" + std::to_string(forwarding),
+                     "+resolve=" + std::to_string(resolve), "+branch=" + std::to_string(branch)},
+                    "ab", dir.path());
+    EXPECT_THAT(simulated.out, testing::StartsWith(expected))
+        << program << forwarding << resolve << branch;
+  };
+  for (const std::string& program : programs) expect_agreement(program, 2, 2, 0);
+  for (int n = 0; n < 15; ++n) expect_agreement(programs.back(), n % 4, 1 + (n % 3), n % 5);
 }
 
 TEST(Yosys, reads_the_core_with_no_latch_and_no_loop) {
