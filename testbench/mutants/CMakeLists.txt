@@ -9,9 +9,10 @@ foreach(source ${lc3_rtl_sources} ${PROJECT_SOURCE_DIR}/rtl/lc3_types.svh build.
   endif()
 endforeach()
 
+# With its own optimisations on, Verilator 5.006 gets this netlist wrong.
 add_library(lc3_mutant_core STATIC EXCLUDE_FROM_ALL)
 verilate(lc3_mutant_core PREFIX Vlc3_mutants SOURCES ${netlist} OPT_FAST -O1
-         VERILATOR_ARGS -Wno-fatal -Wno-lint -Wno-UNOPTFLAT --x-initial fast --x-assign fast)
+         VERILATOR_ARGS -Wno-fatal -Wno-lint -Wno-UNOPTFLAT --x-initial fast --x-assign fast -O0)
 # Verilator's runtime is in lc3_cores already.
 get_target_property(generated lc3_mutant_core SOURCES)
 list(FILTER generated EXCLUDE REGEX "/verilated[^/]*\\.cpp$")
