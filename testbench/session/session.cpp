@@ -50,7 +50,8 @@ void Session::check() {
 
 void Session::watch_steps(StepObserver& observer) {
   auto* pipeline = shadow_ ? &shadow_->pipeline() : dynamic_cast<PipelineEngine*>(engine_.get());
-  if (pipeline == nullptr) throw UsageError("only --engine pipeline can show its stages");
+  if (pipeline == nullptr)
+    throw UsageError("only --engine pipeline, or rtl with --check, can show its stages");
   pipeline->watch(observer);
 }
 

@@ -104,6 +104,8 @@ TEST(Diagram, starts_at_a_labels_real_fetch_and_says_that_it_is_a_window) {
   EXPECT_THAT(sum({"--diagram", "--from", "x3008", "--window", "4"}).out,
               HasSubstr("cycles 26 to 29 of 32"));
   EXPECT_THAT(sum({"--diagram", "--from", "loop"}).out, HasSubstr("cycles 4 to 32 of 32"));
+  EXPECT_THAT(sum({"--diagram", "--from", "32"}).out, HasSubstr("cycles 32 to 32 of 32"));
+  EXPECT_EQ(sum({"--diagram", "--max-cycles", "0"}).status, 4);
   EXPECT_THAT(sum({"--diagram", "--from", "99"}).err, HasSubstr("never reached"));
   EXPECT_EQ(sum({"--diagram", "--engine", "functional"}).status, 2);
 }

@@ -87,7 +87,9 @@ Arguments parse_arguments(std::span<const Option> options, std::vector<std::stri
       // Otherwise a forgotten value would swallow the next option.
       if (option.original_tokens.size() > 1 && value.starts_with("--") &&
           value.find(' ') == std::string::npos) {
-        throw UsageError(fmt::format("--{} needs a value", option.string_key));
+        throw UsageError(
+            fmt::format("--{0} needs a value; write --{0}=VALUE for one that starts with --",
+                        option.string_key));
       }
       arguments.given[option.string_key].push_back(value);
     }

@@ -111,8 +111,13 @@ struct Views {
 
 void write_views(const Run& run, Views& views, const Outcome& outcome) {
   const Recording& recording = views.recorder->finish(outcome);
-  if (recording.steps.empty())
-    throw FileError("lc3: there is nothing to draw: the run never reached --from");
+  if (recording.steps.empty()) {
+    const std::string message = fmt::format(
+        "lc3: there is nothing to draw: the run of {} cycles never reached --from", outcome.cycles);
+    if (views.svg || views.csv || views.kanata || views.html) throw FileError(message);
+    say_raw(message);
+    return;
+  }
   const auto write = [](OutputFile& file, const std::string& text) {
     file.stream() << text;
     file.commit();

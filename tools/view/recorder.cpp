@@ -31,7 +31,11 @@ Recorder::Recorder(Session& session, Window window)
 }
 
 void Recorder::step(const StepView& view) {
-  if (view.committed.slot.valid) ++committed_;
+  if (view.committed.slot.valid) {
+    ++committed_;
+    last_ = {.mem_wb = view.committed, .registers = view.latches.registers};
+  }
+  next_cycle_ = view.cycle + view.report.cost.cycles();
   if (window_.from_address) {
     start_at_address(view);
   } else if (view.cycle + view.report.cost.cycles() > window_.from_cycle &&
@@ -85,7 +89,6 @@ void Recorder::record(const StepView& view, std::uint64_t event_number) {
       recording_.flights[now[stage]].squashed_by = recording_.flights[now[from]].pc;
     next_[stage + 1] = no_flight;
   }
-  last_ = view;
 }
 
 void Recorder::place_flights(const StepView& view, Step& step) {
@@ -127,9 +130,11 @@ const Recording& Recorder::finish(const Outcome& outcome) {
   std::vector<Step>& steps = recording_.steps;
   recording_.run_cycles = outcome.cycles;
   // A run ends as its last event reaches WB, a step that the pipeline has no need to take.
-  if (!steps.empty() && recording_.last_cycle() + 1 == outcome.cycles &&
-      outcome.cycles < window_.from_cycle + window_.cycles) {
-    record({.cycle = outcome.cycles, .latches = {.mem_wb = last_.committed}}, 0);
+  const bool in_window = !window_.from_address && outcome.cycles >= window_.from_cycle &&
+                         outcome.cycles < window_.from_cycle + window_.cycles;
+  if (in_window && next_cycle_ == outcome.cycles) {
+    apply(last_.mem_wb.effect, last_.registers.after);
+    record({.cycle = outcome.cycles, .latches = last_}, 0);
   }
   while (!steps.empty() && steps.back().cycle > outcome.cycles) steps.pop_back();
   if (steps.empty()) return recording_;

@@ -46,7 +46,8 @@ class Recorder final : private StepObserver, private Tally, private Console {
   std::map<std::uint64_t, std::uint32_t> awaiting_charge_;  ///< Flights, by their event's number.
   std::uint64_t committed_ = 0;
   std::uint64_t counted_ = 0;
-  StepView last_;
+  Latches last_;  ///< As the last event reached WB.
+  std::uint64_t next_cycle_ = 0;
   std::array<std::vector<std::uint32_t>, 3> tables_;
   std::string keys_;
   std::string printed_;                ///< Since the last recorded step.
