@@ -29,6 +29,11 @@ endforeach()
 target_compile_options(lc3_cores PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:\
 -O2;-fno-tree-vectorize;-fno-tree-pre;-fno-code-hoisting;-fno-gcse;-finline-limit=2000>")
 
+if(LC3_SANITIZE)
+  # Verilator's tracer packs 64-bit values at 32-bit boundaries.
+  target_compile_options(lc3_cores PRIVATE -fno-sanitize=alignment)
+endif()
+
 add_library(lc3_verilated STATIC rtl_engine.cpp traced_rtl_engine.cpp)
 target_link_libraries(lc3_verilated PUBLIC lc3_config PRIVATE lc3_cores)
 lc3_warnings(lc3_verilated)

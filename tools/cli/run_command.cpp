@@ -73,6 +73,8 @@ Command run_command() {
           "run source or object files",
           std::move(options),
           "  lc3 hello.asm\n"
+          "  lc3 --diagram --forwarding none sum.asm\n"
+          "  lc3 --hotspots --html run.html sort.asm\n"
           "  lc3 --profile --check main.obj library.obj\n"
           "  lc3 --input keys.txt --max-cycles 1e6 --stats run.json game.obj\n",
           run_program};
