@@ -55,14 +55,16 @@ Case Campaign::make_case(std::uint64_t number) const {
   config.limits.instructions = instructions_per_round * rounds;
   if (pin) pin(config);
   const auto often = [&] { return random.below(3) != 0; };
-  const TestProgram program = generate({.seed = random.below(1ULL << 32),
-                                        .edition = *config.edition,
-                                        .length = 60 + random.below(500),
-                                        .rounds = rounds,
-                                        .self_modifying = often(),
-                                        .traps = often(),
-                                        .exceptions = often(),
-                                        .interrupts = random.below(3) == 0 || !often()});
+  GenOptions options{.seed = random.below(1ULL << 32),
+                     .edition = *config.edition,
+                     .length = 60 + random.below(500),
+                     .rounds = rounds,
+                     .self_modifying = often(),
+                     .traps = often(),
+                     .exceptions = often(),
+                     .interrupts = random.below(3) == 0 || !often()};
+  options.ignore_privilege = often() && often() && often();
+  const TestProgram program = generate(options);
   program.configure(config);
   return {program, config};
 }

@@ -32,8 +32,9 @@ std::string heading(const GenOptions& options, const TestProgram& program) {
   if (options.traps) flags += " --traps";
   if (options.exceptions) flags += " --exceptions";
   if (options.interrupts) flags += " --interrupts";
+  const char* const privilege = options.ignore_privilege ? " --ignore-privilege" : "";
   return fmt::format(
-      "; lc3 gen {}\n; Run it with: {}lc3 --check --isa {}{} FILE\n", flags,
+      "; lc3 gen {0}{1}\n; Run it with: {2}lc3 --check --isa {3}{4}{1} FILE\n", flags, privilege,
       program.keys.empty() ? "" : fmt::format("yes | head -c {} | ", program.keys.size()),
       static_cast<int>(options.edition),
       options.interrupts ? fmt::format(" --key-interval {}", program.key_interval) : "");
@@ -84,7 +85,7 @@ TestProgram generate(const GenOptions& options) {
   out.end_section();
   write_handlers(out, options);
 
-  TestProgram program{.edition = options.edition};
+  TestProgram program{.edition = options.edition, .ignore_privilege = options.ignore_privilege};
   const unsigned keys =
       options.interrupts ? 20 : pieces.key_reads * most_runs_of_a_piece * options.rounds;
   for (unsigned n = 0; n < keys; ++n)

@@ -17,6 +17,7 @@ struct GenOptions {
   bool traps = false;  ///< And reads of the counters and the PSR.
   bool exceptions = false;
   bool interrupts = false;
+  bool ignore_privilege = false;  ///< User code then uses system memory and the devices.
 };
 
 inline constexpr unsigned max_program_length = 4000;
@@ -28,9 +29,11 @@ struct TestProgram {
   std::string keys;
   Edition edition = Edition::second;
   std::uint32_t key_interval = 0;
+  bool ignore_privilege = false;
 
   void configure(Config& config) const {
     config.edition = edition;
+    config.ignore_privilege = ignore_privilege;
     config.devices.key_interval = key_interval;
   }
 };

@@ -23,7 +23,7 @@ class Pieces {
 
  private:
   bool third() const { return options_.edition == Edition::third; }
-  bool guarded() const { return third() && !supervisor_; }
+  bool guarded() const { return third() && !supervisor_ && !options_.ignore_privilege; }
 
   std::string computation(RegisterSet keep);
   void simple(RegisterSet keep);

@@ -42,7 +42,8 @@ void Pieces::trap(RegisterSet keep) {
 void Pieces::system_register(RegisterSet keep) {
   const unsigned index = out_.destination(keep);
   const unsigned nzp = 1U << out_.below(3);
-  const std::string psr = Writer::hex((out_.below(0x8000) & ~7U) | nzp);
+  const std::string psr =
+      Writer::hex((out_.below(0x8000) & ~7U) | nzp | (supervisor_ ? 0 : psr_user));
   if (supervisor_ && out_.chance(35)) {
     const std::string resume = out_.fresh("RESUME");
     for (const std::string& word : {psr, resume}) {
@@ -67,7 +68,7 @@ void Pieces::system_register(RegisterSet keep) {
 void Pieces::exception(RegisterSet keep) {
   const unsigned roll = out_.below(100);
   if (!guarded() || roll < 30) {
-    if (!supervisor_ && out_.chance(50)) {
+    if (!supervisor_ && !options_.ignore_privilege && out_.chance(50)) {
       out_.emit("RTI");
     } else {
       out_.emit(".FILL {}  ; illegal", Writer::hex(0xD000 + out_.below(0x1000)));

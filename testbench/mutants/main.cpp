@@ -15,7 +15,7 @@
 namespace lc3 {
 namespace {
 
-constexpr unsigned cases_per_mutant = 250;
+constexpr unsigned cases_per_mutant = 600;
 
 struct MutantSimulation : Simulation<Vlc3_mutants> {
   explicit MutantSimulation(std::size_t mutant) { core().mutant = mutant; }

@@ -102,10 +102,14 @@ class Testbench final : public Engine {
     const auto request = board_->interrupt(cpu_.psr, now_);
     const bool strike = !request && storm_.due(now_);
     if (strike) storm_.strike(now_);
-    if (!request && !strike && !core.irq_i && !core.refetch_i) return;
-    core.irq_i = request.has_value();  // Without it, the other two must not matter.
-    core.irq_vector_i = request ? request->vector : 0xFF;
-    core.irq_priority_i = request ? request->priority : 7;
+    // Inside a handler, a request of the handler's own priority stands by, for the core to ignore.
+    const auto running = static_cast<std::uint8_t>(priority_of(cpu_.psr));
+    const bool offers = request || running > 0;
+    if (!offers && !strike && !core.irq_i && !core.refetch_i) return;
+    const Interrupt offer = request.value_or(Interrupt{0xFF, offers ? running : std::uint8_t{7}});
+    core.irq_i = offers;  // Without it, the other two must not matter.
+    core.irq_vector_i = offer.vector;
+    core.irq_priority_i = offer.priority;
     core.refetch_i = strike;
     simulation_.settle();
   }

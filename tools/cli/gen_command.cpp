@@ -18,6 +18,7 @@ int print_program(const Arguments& arguments) {
   options.traps = arguments.has("traps");
   options.exceptions = arguments.has("exceptions");
   options.interrupts = arguments.has("interrupts");
+  options.ignore_privilege = arguments.has("ignore-privilege");
   fmt::print("{}", generate(options).source);
   return 0;
 }
@@ -35,7 +36,8 @@ Command gen_command() {
            {"self-modifying", "", "with stores into instructions in flight"},
            {"traps", "", "with traps, and the counters and PSR"},
            {"exceptions", "", "with exceptions"},
-           {"interrupts", "", "with keyboard and timer interrupts"}},
+           {"interrupts", "", "with keyboard and timer interrupts"},
+           {"ignore-privilege", "", "with user code that uses system memory"}},
           "  lc3 gen --seed 7 > test.asm && lc3 --engine rtl --check test.asm\n",
           print_program};
 }
