@@ -63,6 +63,7 @@ Case Campaign::make_case(std::uint64_t number) const {
                      .traps = often(),
                      .exceptions = often(),
                      .interrupts = random.below(3) == 0 || !often()};
+  // NOLINTNEXTLINE(misc-redundant-expression): each call is a new draw.
   options.ignore_privilege = often() && often() && often();
   const TestProgram program = generate(options);
   program.configure(config);
