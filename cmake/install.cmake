@@ -7,6 +7,11 @@ install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
 
+set(verilog_folder ${CMAKE_INSTALL_DATADIR}/lc3pipe/verilog)
+install(FILES model/api/lc3_dpi.sv DESTINATION ${verilog_folder})
+install(FILES rtl/sim/lc3_dpi_example.sv ${lc3_rtl_sources} rtl/lc3_types.svh
+        DESTINATION ${verilog_folder}/dpi_example)
+
 # Every installed header is a promise, so there are few. They lie side by side in lc3pipe/, and
 # their includes are rewritten to match.
 foreach(header model/api/golden.hpp model/isa/retirement.hpp model/isa/word.hpp)

@@ -1,6 +1,6 @@
 # Shared, with the model linked in and hidden, so that its users need none of our dependencies'
 # headers and the model's inner names are free to change.
-add_library(lc3_api SHARED golden.cpp)
+add_library(lc3_api SHARED dpi.cpp follower.cpp golden.cpp)
 target_link_libraries(lc3_api PRIVATE lc3_functional lc3_loader fmt::fmt)
 target_include_directories(lc3_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(lc3_api PUBLIC cxx_std_20)
