@@ -1,52 +1,28 @@
 #include "model/config/config_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <map>
 
 #include "model/config/presets.hpp"
 #include "model/config/setting.hpp"
+#include "model/config/toml_file.hpp"
 #include "model/support/errors.hpp"
-#include "model/support/files.hpp"
 #include "model/support/nearest.hpp"
 
 namespace lc3 {
 namespace {
 
-constexpr std::size_t max_file_bytes = 32 << 10;
 constexpr std::string_view format_version = "1";
-
-toml::table parse_toml(const std::string& path) {
-  const std::string bytes = read_file(path, max_file_bytes);
-  if (bytes.find('\0') != std::string::npos) {
-    throw FileError(fmt::format("{}: error: this is not UTF-8 text, as TOML must be", path));
-  }
-  try {
-    return toml::parse(bytes);
-  } catch (const toml::parse_error& error) {
-    throw FileError(fmt::format(
-        "{}:{}:{}: error: {}\nEach line is KEY = VALUE, with text in quotes: dcache = \"64:4:2\"",
-        path, error.source().begin.line, error.source().begin.column, error.description()));
-  }
-}
-
-std::string flag_name(std::string_view key) {
-  std::string name;
-  for (const unsigned char c : key) name += c == '_' ? '-' : static_cast<char>(std::tolower(c));
-  return name;
-}
 
 void require_known(const std::string& name) {
   std::vector<std::string> names{"version", "preset"};
   for (const Setting& setting : settings()) names.push_back(setting.name);
   if (std::ranges::find(names, name) != names.end()) return;
-  const auto guess = nearest(name, names);
   throw UsageError(fmt::format("unknown key{} The keys are {}",
-                               guess ? fmt::format("; did you mean {}?", *guess) : ".",
+                               did_you_mean(name, names, "."),
                                fmt::join(names, ", ")));
 }
 
@@ -61,7 +37,7 @@ std::string flag_text(const toml::node& node) {
 
 class Reader {
  public:
-  explicit Reader(std::string path) : path_(std::move(path)), table_(parse_toml(path_)) {}
+  explicit Reader(std::string path) : path_(std::move(path)), table_(read_toml(path_, "dcache = \"64:4:2\"")) {}
 
   Config read(const std::optional<Config>& preset) {
     // The version comes first, since it explains why a newer file's keys are unknown.
@@ -93,7 +69,7 @@ class Reader {
 
   void use(std::string_view name, const std::function<void(const std::string&)>& action) const {
     for (const auto& entry : table_) {
-      if (flag_name(entry.first) != name) continue;
+      if (plain_key(entry.first) != name) continue;
       at(entry.first, [&] { action(flag_text(entry.second)); });
     }
   }
@@ -103,7 +79,7 @@ class Reader {
     for (const auto& entry : table_) {
       at(entry.first, [&] {
         if (entry.second.is_table()) throw UsageError("there are no sections; write plain keys");
-        const std::string name = flag_name(entry.first);
+        const std::string name = plain_key(entry.first);
         require_known(name);
         const auto [other, fresh] = lines.emplace(name, entry.first.source().begin.line);
         if (!fresh) throw UsageError(fmt::format("also set on line {}", other->second));

@@ -51,4 +51,10 @@ std::optional<std::string> nearest(std::string_view typed,
   return best;
 }
 
+std::string did_you_mean(std::string_view typed, std::span<const std::string> candidates,
+                         std::string_view otherwise) {
+  const auto guess = nearest(typed, candidates);
+  return guess ? std::string("; did you mean ").append(*guess).append("?") : std::string(otherwise);
+}
+
 }  // namespace lc3

@@ -1,0 +1,191 @@
+#include "testbench/foreign/builders.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <future>
+#include <regex>
+
+#include "model/support/files.hpp"
+#include "model/support/text.hpp"
+#include "testbench/foreign/expression.hpp"
+#include "testbench/foreign/process.hpp"
+#include "testbench/foreign/shipped.hpp"
+
+namespace lc3 {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_cached_builds = 64;
+
+// A quarter of a cycle is 25 ns, which outlasts the delays that cores put on their assignments.
+constexpr std::string_view verilator_main = R"(
+int main(int argc, char** argv) {
+  VerilatedContext context;
+  context.commandArgs(argc, argv);
+  context.traceEverOn(true);
+  Vlc3_bench bench(&context);
+  std::uint64_t half_tick = 1;
+  for (int power = context.timeprecision(); power < -9; ++power) half_tick *= 10;
+  for (bench.tick = 0; !context.gotFinish(); bench.tick = !bench.tick) {
+    bench.eval();
+    context.timeInc(half_tick * (bench.tick ? 12 : 13));
+  }
+  bench.final();
+}
+)";
+
+constexpr std::string_view icarus_top = R"(`timescale 1ns/1ps
+module lc3_top_of_bench;
+  reg tick = 0;
+  always #12.5 tick = !tick;
+  lc3_bench bench (tick);
+endmodule
+)";
+
+std::string support_modules() {
+  return fmt::format("`default_nettype wire\n{}{}", shipped::lc3_monitor, shipped::lc3_port);
+}
+
+[[noreturn]] void explain(const std::string& tool, const std::string& errors,
+                          const CoreDescription& core, const Design& design, const Bench& bench) {
+  const std::regex place(R"(bench\.v:(\d+)[:0-9]* ([^\n]*))");
+  for (std::sregex_iterator at(errors.begin(), errors.end(), place), end; at != end; ++at) {
+    const auto origin = bench.origins.find(std::stoul((*at)[1]));
+    if (origin == bench.origins.end()) continue;
+    const std::string advice = suggest_names(origin->second, design);
+    core.fail(origin->second, advice.empty() ? fmt::format("{} says: {}", tool, (*at)[2].str()) : advice);
+  }
+  throw SetupError(fmt::format("{}: error: {} cannot build the core:\n{}", core.path, tool, errors));
+}
+
+/// Files named by what they were built from. The least recently used go first.
+class BuildCache {
+ public:
+  explicit BuildCache(const fs::path& scratch) {
+    const char* chosen = std::getenv("XDG_CACHE_HOME");
+    const char* home = std::getenv("HOME");
+    folder_ = chosen != nullptr && *chosen != 0 ? fs::path(chosen)
+              : home != nullptr                 ? fs::path(home) / ".cache"
+                                                : scratch;
+    folder_ = fs::absolute(folder_ / "lc3pipe");
+    std::error_code unwritable;
+    fs::create_directories(folder_, unwritable);
+    if (access(folder_.c_str(), W_OK) != 0) folder_ = scratch;
+  }
+
+  /// Copies the entry to `file`, if there is one: another lc3 may evict it at any time.
+  bool fetch(const std::string& inputs, const fs::path& file) const {
+    std::error_code missing;
+    fs::last_write_time(entry(inputs), fs::file_time_type::clock::now(), missing);
+    return fs::copy_file(entry(inputs), file, missing);
+  }
+
+  void keep(const std::string& inputs, const fs::path& file) const {
+    const fs::path draft = folder_ / fmt::format("draft-{}-{}", getpid(), file.filename().string());
+    std::error_code ignored;
+    if (fs::copy_file(file, draft, ignored)) fs::rename(draft, entry(inputs), ignored);
+    std::multimap<fs::file_time_type, fs::path> by_age;
+    for (const auto& each : fs::directory_iterator(folder_, ignored)) {
+      if (each.path().extension() == ".build") by_age.emplace(each.last_write_time(ignored), each);
+    }
+    for (; by_age.size() > max_cached_builds; by_age.erase(by_age.begin())) {
+      fs::remove(by_age.begin()->second, ignored);
+    }
+  }
+
+ private:
+  fs::path entry(const std::string& inputs) const {
+    return folder_ / fmt::format("{:016x}.build", std::hash<std::string>{}(inputs));
+  }
+
+  fs::path folder_;
+};
+
+/// One file at a time and without make, which refuses a folder whose name has a space.
+void compile(const std::vector<std::string>& arguments, const std::string& root,
+             const fs::path& scratch) {
+  std::vector<std::string> command{"g++", "-std=c++17", "-w", "-pthread", "-DVM_TRACE=1", "-Iobj",
+                                   "-I" + root + "/include", "-I" + root + "/include/vltstd"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const Finished done = run_program(command, 1800, scratch);
+  if (done.status != 0) {
+    throw SetupError("lc3: g++ cannot compile Verilator's model:\n" + done.output.substr(0, 2000));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> build_with_verilator(const CoreDescription& core, const Design& design,
+                                              const Bench& bench, const fs::path& scratch) {
+  auto command = verilator_command(design, "design.v");
+  command.insert(command.end(), {"support.v", "bench.v", "--cc", "--trace", "--x-assign", "0",
+                                 "--x-initial", "0", "--top-module", "lc3_bench", "--Mdir", "obj"});
+  const std::string tools =
+      run_program({"verilator", "--version"}).output + run_program({"g++", "--version"}).output;
+  std::string inputs = tools + design.text + bench.text + support_modules();
+  inputs += verilator_main;
+  for (const std::string& word : command) inputs += word;
+  const BuildCache cache(scratch);
+  const fs::path program = scratch / "simulation";
+  if (cache.fetch(inputs, program)) return {program};
+
+  write_file(scratch / "support.v", support_modules());
+  write_file(scratch / "bench.v", without_class_names(bench.text));
+  if (const Finished done = run_program(command, 600, scratch); done.status != 0) {
+    explain("Verilator", errors_in(done.output), core, design, bench);
+  }
+  std::string model;
+  for (const auto& file : fs::directory_iterator(scratch / "obj")) {
+    if (file.path().extension() != ".cpp") continue;
+    model += fmt::format("#include \"{}\"\n", file.path().filename().string());
+  }
+  write_file(scratch / "model.cpp", model.append(verilator_main));
+  write_file(scratch / "runtime.cpp",
+             "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n"
+             "#include <verilated_vcd_c.cpp>\n");
+  const std::string listed = run_program({"verilator", "--getenv", "VERILATOR_ROOT"}).output;
+  const std::string root = listed.substr(0, listed.find('\n'));
+
+  auto runtime = std::async(std::launch::async, [&] {
+    if (cache.fetch(tools, scratch / "runtime.o")) return;
+    compile({"-O1", "-c", "runtime.cpp"}, root, scratch);
+    cache.keep(tools, scratch / "runtime.o");
+  });
+  compile({"-Og", "-c", "model.cpp"}, root, scratch);
+  runtime.get();
+  compile({"model.o", "runtime.o", "-s", "-o", program}, root, scratch);
+  cache.keep(inputs, program);
+  return {program};
+}
+
+std::vector<std::string> build_with_icarus(const CoreDescription& core, const Design& design,
+                                           const Bench& bench, const fs::path& scratch) {
+  write_file(scratch / "top.v", icarus_top);
+  write_file(scratch / "support.v", support_modules());
+  write_file(scratch / "altsyncram.v", shipped::altsyncram);
+  write_file(scratch / "bench.v", bench.text);
+  const fs::path program = scratch / "simulation.vvp";
+  std::vector<std::string> command{"iverilog", design.plain_verilog ? "-g2005" : "-g2012", "-s",
+                                   "lc3_top_of_bench", "-o", program, "-y", scratch};
+  for (const std::string& folder : core.includes) command.push_back("-I" + folder);
+  for (const auto& [name, value] : core.defines) command.push_back("-D" + name + "=" + value);
+  for (const fs::path source : core.sources) {
+    command.push_back("-I" + fs::absolute(source).parent_path().string());
+  }
+  for (const char* ours : {"top.v", "support.v", "bench.v"}) command.push_back(scratch / ours);
+  for (const std::string& source : core.sources) command.push_back(fs::path(".") / source);
+  if (const Finished done = run_program(command); done.status != 0) {
+    std::string errors;
+    for (const std::string_view line : split_lines(done.output)) {
+      const bool remark = line.find("warning:") != line.npos || line.find("     : ") != line.npos;
+      if (!remark && errors.size() < 2000) errors.append(errors.empty() ? "" : "\n") += line;
+    }
+    explain("Icarus", errors, core, design, bench);
+  }
+  return {"vvp", "-n", program};
+}
+
+}  // namespace lc3

@@ -1,0 +1,10 @@
+set(shipped "")
+foreach(name lc3_monitor lc3_port lc3_bench altsyncram)
+  set(file ${CMAKE_CURRENT_LIST_DIR}/verilog/${name}.v)
+  file(READ ${file} text)
+  string(APPEND shipped "const std::string_view ${name} = R\"verilog(${text})verilog\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+file(CONFIGURE OUTPUT shipped.cpp @ONLY CONTENT
+     "#include \"testbench/foreign/shipped.hpp\"\nnamespace lc3::shipped {\n@shipped@}\n")
+target_sources(lc3_foreign PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp)

@@ -1,0 +1,62 @@
+// A user's core, built once, that runs one program at a time from power-on.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/image/image.hpp"
+#include "model/support/scratch.hpp"
+#include "testbench/foreign/core_log.hpp"
+
+namespace lc3 {
+
+enum class SimulatorKind : std::uint8_t { verilator, icarus };
+
+inline constexpr std::size_t max_keys = 4096;
+
+struct Stimulus {
+  Image image;
+  std::string keys;
+  std::uint64_t max_cycles = 0;
+  /// The run ends after so many events, once `last_word` has changed `changes` times.
+  std::uint64_t events = 0;
+  std::optional<Word> last_word;
+  std::uint64_t changes = 0;
+  /// An interrupt is requested `delay` cycles after `arm` changes, until `ack` does.
+  std::optional<Word> arm, ack;
+  unsigned delay = 0;
+};
+
+/// Departures from the description, to find out what is wrong with it, or to look closer.
+struct Variation {
+  bool flip_reset = false;
+  bool flip_edge = false;
+  std::optional<unsigned> latency;
+  int skew = 0;         ///< The watched signals are sampled so many cycles after `done` or `valid`.
+  bool steady = false;  ///< A handshake's waits do not vary.
+  std::filesystem::path waveform;
+};
+
+class Simulator {
+ public:
+  /// Settles the size of `core`'s memory. Throws SetupError.
+  Simulator(CoreDescription& core, SimulatorKind kind);
+
+  /// May be called from several threads.
+  CoreLog run(const Stimulus& stimulus, const Variation& variation) const;
+
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  const CoreDescription* core_;
+  ScratchFolder scratch_;
+  std::vector<std::string> command_;
+  std::vector<std::string> warnings_;
+  mutable std::atomic<std::uint64_t> runs_ = 0;
+};
+
+}  // namespace lc3

@@ -1,0 +1,122 @@
+// Runs one program on a user's core. It has no delays: each rise of `tick` is a quarter of a cycle.
+// lc3 puts the core and its wiring in place of the last comment. They define the tasks
+// load_arrays and log_changed_words, the function `stored`, and the wires of the memory port.
+module lc3_bench (
+  input tick
+);
+  // Settings arrive as plusargs, so that one build serves every program.
+  reg [8*255-1:0] image_file, keys_file, vcd_file;
+  integer max_cycles = 0, events = 0, changes = 0, key_count = 0, skew = 0, latency = 0;
+  integer fetch_latency = 0, reset_cycles = 0, flip_reset = 0, falling = 0, steady = 0, start = 0;
+  integer last_word = -1, arm = -1, ack = -1, delay = 0, base = 0, size = 0, mask = 0, given, i;
+  reg [15:0] memory[0:65535];
+  reg [15:0] keys[0:4095];
+
+  initial begin
+    if ($value$plusargs("image=%s", image_file)) $readmemh(image_file, memory);
+    if ($value$plusargs("keys=%s", keys_file)) $readmemh(keys_file, keys);
+    if ($value$plusargs("vcd=%s", vcd_file)) begin
+      $dumpfile(vcd_file);
+      $dumpvars(0, dut);
+    end
+    given = $value$plusargs("cycles=%d", max_cycles) + $value$plusargs("events=%d", events)
+        + $value$plusargs("last_word=%d", last_word) + $value$plusargs("changes=%d", changes)
+        + $value$plusargs("key_count=%d", key_count) + $value$plusargs("skew=%d", skew)
+        + $value$plusargs("latency=%d", latency) + $value$plusargs("steady=%d", steady)
+        + $value$plusargs("fetch_latency=%d", fetch_latency) + $value$plusargs("start=%d", start)
+        + $value$plusargs("reset_cycles=%d", reset_cycles) + $value$plusargs("falling=%d", falling)
+        + $value$plusargs("flip_reset=%d", flip_reset) + $value$plusargs("arm=%d", arm)
+        + $value$plusargs("ack=%d", ack) + $value$plusargs("delay=%d", delay)
+        + $value$plusargs("base=%d", base) + $value$plusargs("size=%d", size)
+        + $value$plusargs("mask=%d", mask);
+    if (given == 0) $finish;
+  end
+
+  // Words that the image leaves out are zero.
+  function [15:0] defined(input [15:0] value);
+    defined = ^value === 1'bx ? 16'd0 : value;
+  endfunction
+
+  // A small memory ignores the high bits of an address.
+  function [15:0] wrapped(input [15:0] address);
+    wrapped = base[15:0] + ((address - base[15:0]) & mask[15:0]);
+  endfunction
+
+  reg [2:0] phase = 4;
+  reg sample = 0, drive = 0, level = 0, in_reset = 1, running = 0, request = 0;
+  integer cycle = 0;
+  wire clock = level ^ falling[0];
+  wire reset = in_reset ^ flip_reset[0];
+
+  // The keyboard has each key ready at once, and the display is always ready.
+  wire [15:0] address, write_data, plain_word;
+  wire read, write, store;
+  integer next_key = 0;
+  reg took_key = 0;
+  wire [15:0] key = keys[next_key[11:0]];
+  wire [15:0] word = address == 16'hFE00 ? {next_key < key_count, 15'd0}
+                   : address == 16'hFE02 ? defined(key)
+                   : address == 16'hFE04 || address == 16'hFFFE ? 16'h8000 : plain_word;
+  wire taking_key = read === 1'b1 && address === 16'hFE02;
+
+  // The run is complete when the events are in and the last word has changed often enough.
+  wire at_start;
+  reg [15:0] last_value = 0, arm_value = 0, ack_value = 0;
+  reg [3:0] valid_history = 0;
+  integer changed = 0, early_events = 0, armed_at = -1, complete_at = -1;
+  wire valid_now;
+  wire valid = skew == 0 ? valid_now : valid_history[skew < 0 ? 0 : skew - 1];
+  wire logged = skew < 0 ? valid_now : valid;
+
+  always @(posedge tick) begin
+    phase <= (phase + 1) % 4;
+    sample <= phase == 1;
+    drive <= phase == 3;
+    if (phase == 4) begin
+      load_arrays;
+      in_reset <= reset_cycles > 0;
+    end
+    if (phase == 2) level <= 1;
+    if (phase == 0) level <= 0;
+    if (phase == 3) begin
+      cycle <= cycle + 1;
+      // A reset may have filled the core's memory with a program of its own.
+      if (cycle + 1 == reset_cycles) load_arrays;
+      in_reset <= cycle + 1 < reset_cycles;
+      running <= cycle > reset_cycles && cycle <= 2 * reset_cycles + 2;
+      if (!in_reset) end_cycle;
+      if (cycle == 0 || in_reset) begin
+        last_value <= stored(last_word);
+        arm_value <= stored(arm);
+        ack_value <= stored(ack);
+      end
+    end
+  end
+
+  always @(posedge sample) begin
+    valid_history <= {valid_history[2:0], valid_now === 1'b1 && !in_reset};
+    took_key <= taking_key;
+    if (took_key && !taking_key && next_key < key_count) next_key <= next_key + 1;
+    if (monitor.events == 0 && logged === 1'b1 && at_start === 1'b1 && !in_reset) early_events <= 1;
+  end
+
+  task end_cycle;
+    begin
+      last_value <= stored(last_word);
+      if (cycle > 0 && stored(last_word) !== last_value) changed <= changed + 1;
+      if (cycle > 0 && arm >= 0 && armed_at < 0 && stored(arm) !== arm_value) armed_at <= cycle;
+      request <= armed_at >= 0 && cycle > armed_at + delay && stored(ack) === ack_value;
+      if (complete_at < 0 && arm < 0 && changed >= changes && monitor.events >= events + early_events)
+        complete_at <= cycle;
+      // A few more cycles let a store that is on its way arrive.
+      if (complete_at >= 0 ? cycle == complete_at + 4 : cycle == max_cycles) begin
+        log_changed_words;
+        $fwrite(monitor.file, "E %0d\n", complete_at < 0 ? cycle : complete_at);
+        $fflush(monitor.file);
+        $finish;
+      end
+    end
+  endtask
+
+  // THE CORE
+endmodule
