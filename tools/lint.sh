@@ -28,6 +28,12 @@ check() {
 }
 
 check '\.[ch]pp$' clang-format-22 --dry-run --Werror --ferror-limit=2
+# Two types of one name link without complaint, and then run each other's destructors.
+unique_types() {
+  ! git grep --untracked -hoP '^(struct|class|enum class) \K\w+(?=( final)? [{:])' -- '*.hpp' |
+    sort | uniq -d | sed 's/$/: two headers define this type/' | grep .
+}
+check '\.hpp$' unique_types
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
 lint_page() { install_node_packages && npx eslint "$@" && npx tsc; }
 check '\.js$' lint_page

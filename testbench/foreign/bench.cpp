@@ -22,7 +22,7 @@ class Wiring {
     if (!core_->memory.described()) {
       core_->fail({"", "memory"}, "is missing; name an `array`, or the signals of a port");
     }
-    for (const Signal& clock : core_->clocks) drive(clock, "clock");
+    for (const CoreSignal& clock : core_->clocks) drive(clock, "clock");
     drive(core_->reset, "reset");
     drive(core_->run, "running");
     drive(core_->request, "request");
@@ -45,12 +45,12 @@ class Wiring {
     bench_.text += fmt::format("  {}\n", fmt::format(pattern, std::forward<Values>(values)...));
   }
 
-  void from(const Signal& signal) {
+  void from(const CoreSignal& signal) {
     bench_.origins[std::ranges::count(bench_.text, '\n') + 1] = signal;
   }
 
   /// As the testbench must write it. Icarus cannot reach an enum's item by a dotted name.
-  std::string scoped(const Signal& signal) const {
+  std::string scoped(const CoreSignal& signal) const {
     return map_names(signal.text, [this](const std::string& name) {
       const auto constant = design_->constants.find(leaf(name));
       const bool is_constant = design_->find(name) == nullptr &&
@@ -60,14 +60,15 @@ class Wiring {
   }
 
   /// Declares `name`, `width` bits wide, as the signal, or as `otherwise` if none was given.
-  void tap(const std::string& name, unsigned width, const Signal& signal,
+  void tap(const std::string& name, unsigned width, const CoreSignal& signal,
            const std::string& otherwise = "0") {
     const std::string value = signal ? fmt::format("({})", scoped(signal)) : otherwise;
     if (signal) from(signal);
     line("wire [{}:0] {} = {};", width - 1, name, width == 1 ? value + " ? 1'b1 : 1'b0" : value);
   }
 
-  void drive(const Signal& port, const std::string& value, const std::string& direction = "input") {
+  void drive(const CoreSignal& port, const std::string& value,
+             const std::string& direction = "input") {
     if (!port) return;
     std::vector<std::string> candidates;
     for (const Variable& each : design_->variables) {
@@ -85,9 +86,10 @@ class Wiring {
 
   void wire_port(const CoreMemory& port, const std::string& name, const std::string& rest) {
     line("wire [15:0] {0}_data;\n  wire {0}_ready;", name);
-    line("lc3_port #({1}) {0}_port (.sample(sample), .drive(drive), .steady(steady[0]),\n"
-         "    .data({0}_data), .ready({0}_ready), {2});",
-         name, port.ready ? 1 : 0, rest);
+    line(
+        "lc3_port #({1}) {0}_port (.sample(sample), .drive(drive), .steady(steady[0]),\n"
+        "    .data({0}_data), .ready({0}_ready), {2});",
+        name, port.ready ? 1 : 0, rest);
     drive(port.read_data, name + "_data");
     drive(port.ready, name + "_ready");
   }
@@ -112,25 +114,27 @@ class Wiring {
     if (!core_->fetch.is_port()) return;
     tap("fetch_address", 16, core_->fetch.address);
     tap("fetch_read", 1, core_->fetch.read, "1");
-    line("wire [15:0] fetch_word = memory[base[15:0] + ((fetch_address - base[15:0]) & mask[15:0])];");
+    line(
+        "wire [15:0] fetch_word = memory[base[15:0] + ((fetch_address - base[15:0]) & "
+        "mask[15:0])];");
     wire_port(core_->fetch, "fetch",
               ".latency(fetch_latency[4:0]), .read(fetch_read), .write(1'b0), "
               ".word(defined(fetch_word)), .store()");
   }
 
-  std::string element(const Signal& array, const std::string& offset) const {
+  std::string element(const CoreSignal& array, const std::string& offset) const {
     return fmt::format("{}[{} + {}]", scoped(array),
                        find_array(*core_, *design_, array).first_index, offset);
   }
 
-  void each_word(const Signal& array) {
+  void each_word(const CoreSignal& array) {
     line("  for (i = 0; i < size && i < {}; i = i + 1)", find_array(*core_, *design_, array).words);
   }
 
   void wire_arrays() {
-    const Signal& array = core_->memory.array;
+    const CoreSignal& array = core_->memory.array;
     line("task load_arrays; begin");
-    for (const Signal& each : {array, core_->fetch.array}) {
+    for (const CoreSignal& each : {array, core_->fetch.array}) {
       if (!each) continue;
       each_word(each);
       from(each);
@@ -139,9 +143,11 @@ class Wiring {
     line("end endtask\n  task log_changed_words; begin");
     if (array) {
       each_word(array);
-      line("    if ({0} !== (memory[base + i] === 16'bx ? 16'd0 : memory[base + i]))\n"
-           "        $fwrite(monitor.file, \"M 0 %h %h\\n\", wrapped(base[15:0] + i[15:0]), stored(base + i));",
-           element(array, "i"));
+      line(
+          "    if ({0} !== (memory[base + i] === 16'bx ? 16'd0 : memory[base + i]))\n"
+          "        $fwrite(monitor.file, \"M 0 %h %h\\n\", wrapped(base[15:0] + i[15:0]), "
+          "stored(base + i));",
+          element(array, "i"));
     }
     line("end endtask\n  function [15:0] stored(input integer at);");
     line("  stored = at < 0 ? 16'd0 : {};\n  endfunction",
@@ -149,17 +155,18 @@ class Wiring {
   }
 
   /// Signals side by side, the first in the low bits. A negative skew shows them a cycle late.
-  std::string watched(const std::string& name, unsigned width, std::vector<Signal> signals,
+  std::string watched(const std::string& name, unsigned width, std::vector<CoreSignal> signals,
                       std::size_t places = 1) {
     signals.resize(places);
     std::vector<std::string> parts;
-    for (const Signal& signal : signals) {
+    for (const CoreSignal& signal : signals) {
       parts.insert(parts.begin(), fmt::format("seen_{}_{}", name, parts.size()));
       tap(parts.front(), width, signal);
     }
-    line("reg [{1}:0] old_{0} = 0;\n  always @(posedge sample) old_{0} <= {{{2}}};\n"
-         "  wire [{1}:0] seen_{0} = skew < 0 ? old_{0} : {{{2}}};",
-         name, width * places - 1, fmt::join(parts, ", "));
+    line(
+        "reg [{1}:0] old_{0} = 0;\n  always @(posedge sample) old_{0} <= {{{2}}};\n"
+        "  wire [{1}:0] seen_{0} = skew < 0 ? old_{0} : {{{2}}};",
+        name, width * places - 1, fmt::join(parts, ", "));
     return fmt::format(".{0}(seen_{0})", name);
   }
 
@@ -182,15 +189,18 @@ class Wiring {
                             watched("access_data", 16, watch.access_data, 3)};
     const bool snapshots = watch.tier == Tier::snapshot;
     line("assign valid_now = core_valid, at_start = {:d} && seen_pc == start[15:0];", snapshots);
-    const auto on = [](const Signal& signal) { return signal ? 1 : 0; };
-    line("lc3_monitor #(.STORES({}), .READS({:d}), .SNAPSHOTS({:d}), .RETIREMENTS({:d}), .NZP({}),\n"
-         "    .PSR({}), .WORD({}), .NEXT_PC({}), .KIND({}), .VECTOR({}), .WRITES(2), .ACCESSES({}))",
-         on(core_->memory.write), !core_->own_devices, snapshots, watch.tier == Tier::retirement,
-         on(watch.nzp), on(watch.psr), on(watch.word), on(watch.next_pc), on(watch.kind),
-         on(watch.vector), watch.access.size());
-    line("monitor (.clk(sample), .active(!in_reset), .write(store), .read(read), .address(address),\n"
-         "    .write_data(write_data), .read_data(word), .valid(valid),\n    {});",
-         fmt::join(ports, ",\n    "));
+    const auto on = [](const CoreSignal& signal) { return signal ? 1 : 0; };
+    line(
+        "lc3_monitor #(.STORES({}), .READS({:d}), .SNAPSHOTS({:d}), .RETIREMENTS({:d}), .NZP({}),\n"
+        "    .PSR({}), .WORD({}), .NEXT_PC({}), .KIND({}), .VECTOR({}), .WRITES(2), .ACCESSES({}))",
+        on(core_->memory.write), !core_->own_devices, snapshots, watch.tier == Tier::retirement,
+        on(watch.nzp), on(watch.psr), on(watch.word), on(watch.next_pc), on(watch.kind),
+        on(watch.vector), watch.access.size());
+    line(
+        "monitor (.clk(sample), .active(!in_reset), .write(store), .read(read), "
+        ".address(address),\n"
+        "    .write_data(write_data), .read_data(word), .valid(valid),\n    {});",
+        fmt::join(ports, ",\n    "));
   }
 
   void instantiate() {
@@ -224,7 +234,8 @@ Bench write_bench(const CoreDescription& core, const Design& design) {
   return Wiring(core, design).finish();
 }
 
-const Variable& find_array(const CoreDescription& core, const Design& design, const Signal& path) {
+const Variable& find_array(const CoreDescription& core, const Design& design,
+                           const CoreSignal& path) {
   const Variable* array = design.find(path.text);
   if (array != nullptr && array->words > 0) return *array;
   std::vector<std::string> arrays;
@@ -235,7 +246,7 @@ const Variable& find_array(const CoreDescription& core, const Design& design, co
                               did_you_mean(path.text, arrays, "."), fmt::join(arrays, ", ")));
 }
 
-std::string suggest_names(const Signal& signal, const Design& design) {
+std::string suggest_names(const CoreSignal& signal, const Design& design) {
   std::string advice;
   map_names(signal.text, [&](const std::string& name) {
     const auto constant = design.constants.find(leaf(name));
@@ -248,8 +259,9 @@ std::string suggest_names(const Signal& signal, const Design& design) {
       names.push_back(each.path);
     }
     for (const auto& [known, values] : design.constants) names.push_back(known);
-    advice = fmt::format("the design has no signal {}{}", name,
-                         advice.empty() ? did_you_mean(name, names) : "; did you mean " + advice + "?");
+    advice =
+        fmt::format("the design has no signal {}{}", name,
+                    advice.empty() ? did_you_mean(name, names) : "; did you mean " + advice + "?");
     return name;
   });
   return advice;

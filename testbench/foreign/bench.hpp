@@ -10,16 +10,17 @@ namespace lc3 {
 
 struct Bench {
   std::string text;
-  std::map<unsigned, Signal> origins;  ///< The lines that hold a user's signal.
+  std::map<unsigned, CoreSignal> origins;  ///< The lines that hold a user's signal.
 };
 
 /// Throws SetupError for a port or array that the design lacks.
 Bench write_bench(const CoreDescription& core, const Design& design);
 
 /// The array that `path` names, with a SetupError if there is none.
-const Variable& find_array(const CoreDescription& core, const Design& design, const Signal& path);
+const Variable& find_array(const CoreDescription& core, const Design& design,
+                           const CoreSignal& path);
 
 /// "; did you mean cpu.pc?" for a name in `signal` that the design lacks, or nothing.
-std::string suggest_names(const Signal& signal, const Design& design);
+std::string suggest_names(const CoreSignal& signal, const Design& design);
 
 }  // namespace lc3

@@ -40,7 +40,7 @@ std::vector<std::string> matching_files(const fs::path& folder, const std::strin
 
 void read_sources(Section& file, CoreDescription& core) {
   const fs::path folder = fs::path(core.path).parent_path();
-  for (const Signal& source : file.texts("sources", max_sources)) {
+  for (const CoreSignal& source : file.texts("sources", max_sources)) {
     const auto files = matching_files(folder, source.text);
     if (files.empty()) {
       const fs::path wanted = folder / source.text;
@@ -57,13 +57,14 @@ void read_sources(Section& file, CoreDescription& core) {
     }
     if (core.sources.size() > max_sources) core.fail(source, "names more than 1000 files");
   }
-  for (const Signal& each : file.texts("include", max_sources)) {
+  for (const CoreSignal& each : file.texts("include", max_sources)) {
     core.includes.push_back(folder / each.text);
   }
 }
 
 /// A number, or text that is an expression.
-std::string verilog_value(const CoreDescription& core, const Signal& name, const toml::node& node) {
+std::string verilog_value(const CoreDescription& core, const CoreSignal& name,
+                          const toml::node& node) {
   if (node.is_integer()) return fmt::to_string(node.value_or(std::int64_t{}));
   if (node.is_boolean()) return node.value_or(false) ? "1" : "0";
   if (!node.is_string()) core.fail(name, name.text + " takes a number, or Verilog in quotes");
@@ -100,11 +101,12 @@ void read_forms(Section& file, CoreDescription& core) {
   if (listed.empty()) {
     for (const std::string_view name : form_names) core.forms.set(name, name != "RES");
   }
-  const auto set = [&core](const std::vector<Signal>& lists, bool present) {
-    for (const Signal& list : lists) {
+  const auto set = [&core](const std::vector<CoreSignal>& lists, bool present) {
+    for (const CoreSignal& list : lists) {
       for (const std::string_view word : split_words(list.text)) {
         if (!form_number(to_upper(word))) {
-          core.fail(list, fmt::format("no opcode {}; they are {}", word, fmt::join(form_names, " ")));
+          core.fail(list,
+                    fmt::format("no opcode {}; they are {}", word, fmt::join(form_names, " ")));
         }
         core.forms.set(to_upper(word), present);
       }
@@ -170,10 +172,11 @@ void read_watch(Section snapshot, Section retirement, CoreDescription& core) {
     section.require({"done", "pc", "registers"}, "a snapshot needs it");
     if (retirement.present()) core.fail(watch.when, "give [snapshot] or [retirement], not both");
     if (watch.registers.size() == 1) {
-      watch.registers.resize(8, Signal(watch.registers.front()));
+      watch.registers.resize(8, CoreSignal(watch.registers.front()));
       for (unsigned n = 0; n < 8; ++n) watch.registers[n].text += fmt::format("[{}]", n);
     }
-    if (watch.registers.size() != 8) core.fail(watch.pc, "`registers` is an array, or eight signals");
+    if (watch.registers.size() != 8)
+      core.fail(watch.pc, "`registers` is an array, or eight signals");
     return;
   }
   watch.word = section.signal("word");
@@ -206,14 +209,15 @@ void CoreDescription::settle_memory(std::uint32_t words, std::uint32_t first_ind
   if (!base) base = first_index != 0 ? first_index : start - start % std::bit_ceil(size);
   size = std::min<std::uint32_t>(size, memory_words - *base);
   if (!holds(start)) {
-    fail({"", "start"}, fmt::format("x{:04X} is outside the memory, which has {} words from x{:04X}",
-                                    start, size, *base));
+    fail({"", "start"},
+         fmt::format("x{:04X} is outside the memory, which has {} words from x{:04X}", start, size,
+                     *base));
   }
 }
 
 fs::path CoreDescription::folder() const { return fs::absolute(path).parent_path(); }
 
-void CoreDescription::fail(const Signal& where, std::string_view cause) const {
+void CoreDescription::fail(const CoreSignal& where, std::string_view cause) const {
   throw SetupError(fmt::format("{}{}: error: {}: {}", path,
                                where.line > 0 ? fmt::format(":{}", where.line) : "", where.key,
                                cause));

@@ -21,7 +21,7 @@ class SetupError : public FileError {
 };
 
 /// A port's name or an expression, and where it was given. Empty text means that it was not.
-struct Signal {
+struct CoreSignal {
   std::string text;
   std::string key;
   unsigned line = 0;
@@ -32,7 +32,7 @@ struct Signal {
 };
 
 struct CoreMemory {
-  Signal array, address, read, write, write_data, read_data, data, ready;
+  CoreSignal array, address, read, write, write_data, read_data, data, ready;
   unsigned latency = 0;
 
   bool is_port() const { return read_data || data; }
@@ -43,9 +43,9 @@ enum class Tier : std::uint8_t { bus, snapshot, retirement };
 
 struct CoreWatch {
   Tier tier = Tier::bus;
-  Signal when;  ///< `done` or `valid`.
-  Signal pc, nzp, psr, word, next_pc, kind, vector;
-  std::vector<Signal> registers, rd_we, rd, rd_data, access, access_address, access_data;
+  CoreSignal when;  ///< `done` or `valid`.
+  CoreSignal pc, nzp, psr, word, next_pc, kind, vector;
+  std::vector<CoreSignal> registers, rd_we, rd, rd_data, access, access_address, access_data;
 };
 
 struct Quirks {
@@ -64,13 +64,13 @@ struct CoreDescription {
   std::vector<std::string> includes;
   std::map<std::string, std::string> defines;
   std::map<std::string, std::string> parameters;  ///< As Verilog.
-  Signal top;
+  CoreSignal top;
 
-  std::vector<Signal> clocks;
+  std::vector<CoreSignal> clocks;
   bool falling_edge = false;
-  Signal reset, run;
+  CoreSignal reset, run;
   unsigned reset_cycles = 4;
-  std::vector<std::pair<Signal, std::uint64_t>> inputs;
+  std::vector<std::pair<CoreSignal, std::uint64_t>> inputs;
 
   Word start = user_space;
   Forms forms;
@@ -83,7 +83,7 @@ struct CoreDescription {
   bool own_devices = false;  ///< Device registers are inside the core, not behind its port.
   CoreWatch watch;
 
-  Signal request;
+  CoreSignal request;
   std::uint8_t vector = vectors::keyboard;
   std::uint8_t priority = 4;
 
@@ -93,7 +93,7 @@ struct CoreDescription {
   bool holds(Word address) const { return static_cast<Word>(address - first_address()) < size; }
   std::filesystem::path folder() const;
 
-  [[noreturn]] void fail(const Signal& where, std::string_view cause) const;
+  [[noreturn]] void fail(const CoreSignal& where, std::string_view cause) const;
 };
 
 /// Throws FileError, which names the file and line.

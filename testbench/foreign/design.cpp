@@ -81,13 +81,13 @@ void note_doubts(const std::string& output, Design& design) {
   constexpr std::string_view advice = "; if a failure surprises you, try --simulator icarus";
   constexpr std::string_view blocking = "%Warning-BLKSEQ: ";
   if (const std::string place = procedural_z(design.text); !place.empty()) {
-    design.warnings.push_back(
-        fmt::format("{}: Verilator can misread a Z that is assigned in a procedure{}", place, advice));
+    design.warnings.push_back(fmt::format(
+        "{}: warning: Verilator can misread a Z that is assigned in a procedure{}", place, advice));
   }
   if (const std::size_t at = output.find(blocking); at != std::string::npos) {
     const std::size_t start = at + blocking.size();
     design.warnings.push_back(
-        fmt::format("{}: blocking assignments in a clocked block can race{}",
+        fmt::format("{}: warning: blocking assignments in a clocked block can race{}",
                     as_written(output.substr(start, output.find(": ", start) - start)), advice));
   }
 }
@@ -102,10 +102,22 @@ const Variable* Design::find(const std::string& path) const {
 std::vector<std::string> verilator_command(const Design& design, const std::string& design_file) {
   // The three named checks are errors that other simulators let pass. Loops that reset a small
   // memory must be unrolled.
-  return {"verilator", "--no-timing", "--timescale", "1ns/1ps", "--bbox-sys", "-Wno-fatal",
-          "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "-Wno-ENUMVALUE",
-          "--unroll-count", "1024", "--default-language",
-          design.plain_verilog ? "1364-2005" : "1800-2017", design_file};
+  return {"verilator",
+          "--no-timing",
+          "--timescale",
+          "1ns/1ps",
+          "--bbox-sys",
+          "-Wno-fatal",
+          "-Wno-lint",
+          "-Wno-style",
+          "-Wno-BLKANDNBLK",
+          "-Wno-PROCASSWIRE",
+          "-Wno-ENUMVALUE",
+          "--unroll-count",
+          "1024",
+          "--default-language",
+          design.plain_verilog ? "1364-2005" : "1800-2017",
+          design_file};
 }
 
 std::string errors_in(const std::string& output) {
@@ -114,8 +126,8 @@ std::string errors_in(const std::string& output) {
   bool in_error = false;
   for (const std::string_view line : split_lines(output)) {
     if (line.starts_with('%')) in_error = line.starts_with("%Error");
-    const bool noise = line.find("Exiting due to") != line.npos || line.find("... See") != line.npos ||
-                       line.find("... Looked in") != line.npos;
+    const bool noise = line.find("Exiting due to") != line.npos ||
+                       line.find("... See") != line.npos || line.find("... Looked in") != line.npos;
     if (noise) in_error = false;
     if (in_error && kept++ < max_error_lines) errors.append(errors.empty() ? "" : "\n") += line;
   }

@@ -22,7 +22,7 @@ const toml::node* Section::find(const std::string& key) {
   return found;
 }
 
-Signal Section::place(const std::string& key, const toml::node& node) const {
+CoreSignal Section::place(const std::string& key, const toml::node& node) const {
   return {node.value_or(std::string()), prefix_ + key, node.source().begin.line};
 }
 
@@ -34,9 +34,9 @@ Section Section::section(const std::string& key) {
   return {*core_, node == nullptr ? nullptr : node->as_table(), key + "."};
 }
 
-std::vector<Signal> Section::texts(const std::string& key, std::size_t most) {
+std::vector<CoreSignal> Section::texts(const std::string& key, std::size_t most) {
   const toml::node* node = find(key);
-  std::vector<Signal> found;
+  std::vector<CoreSignal> found;
   if (node == nullptr) return found;
   const auto add = [&](const toml::node& item) {
     found.push_back(place(key, item));
@@ -52,26 +52,26 @@ std::vector<Signal> Section::texts(const std::string& key, std::size_t most) {
   return found;
 }
 
-Signal Section::text(const std::string& key) {
+CoreSignal Section::text(const std::string& key) {
   const auto found = texts(key, 1);
-  return found.empty() ? Signal{} : found.front();
+  return found.empty() ? CoreSignal{} : found.front();
 }
 
-std::vector<Signal> Section::signals(const std::string& key, std::size_t most) {
+std::vector<CoreSignal> Section::signals(const std::string& key, std::size_t most) {
   auto found = texts(key, most);
-  for (const Signal& each : found) {
+  for (const CoreSignal& each : found) {
     if (const auto flaw = expression_flaw(each.text)) core_->fail(each, *flaw);
   }
   return found;
 }
 
-Signal Section::signal(const std::string& key) {
+CoreSignal Section::signal(const std::string& key) {
   const auto found = signals(key, 1);
-  return found.empty() ? Signal{} : found.front();
+  return found.empty() ? CoreSignal{} : found.front();
 }
 
-Signal Section::port(const std::string& key) {
-  Signal found = text(key);
+CoreSignal Section::port(const std::string& key) {
+  CoreSignal found = text(key);
   if (found.text.starts_with('~')) found.text.front() = '!';
   if (found && !is_identifier(found.port())) {
     core_->fail(found, "takes a port's name, with ! before it if it is active low");
@@ -83,7 +83,7 @@ std::optional<std::uint64_t> Section::number(const std::string& key, std::uint64
                                              std::uint64_t max) {
   const toml::node* node = find(key);
   if (node == nullptr) return std::nullopt;
-  const Signal where = place(key, *node);
+  const CoreSignal where = place(key, *node);
   const auto spelt = parse_number(where.text);
   const std::int64_t value = spelt ? spelt->value : node->value_or(std::int64_t{-1});
   if (std::cmp_less(value, min) || std::cmp_greater(value, max)) {
@@ -93,7 +93,7 @@ std::optional<std::uint64_t> Section::number(const std::string& key, std::uint64
 }
 
 std::optional<std::size_t> Section::choice(const std::string& key, std::vector<std::string> words) {
-  const Signal given = text(key);
+  const CoreSignal given = text(key);
   if (!given) return std::nullopt;
   const auto found = std::ranges::find(words, to_upper(given.text), to_upper);
   if (found == words.end()) {
@@ -109,12 +109,12 @@ std::optional<bool> Section::flag(const std::string& key) {
   return node->value<bool>();
 }
 
-std::vector<std::pair<Signal, const toml::node*>> Section::entries(const std::string& key) {
+std::vector<std::pair<CoreSignal, const toml::node*>> Section::entries(const std::string& key) {
   const Section inner = section(key);
-  std::vector<std::pair<Signal, const toml::node*>> found;
+  std::vector<std::pair<CoreSignal, const toml::node*>> found;
   if (!inner.present()) return found;
   for (const auto& [name, node] : *inner.table_) {
-    const Signal where{std::string(name.str()), prefix_ + key, node.source().begin.line};
+    const CoreSignal where{std::string(name.str()), prefix_ + key, node.source().begin.line};
     if (!is_identifier(where.text)) core_->fail(where, "a key here is a Verilog name");
     found.emplace_back(where, &node);
   }
@@ -134,9 +134,9 @@ void Section::refuse_others() const {
   for (const auto& [name, node] : *table_) {
     const std::string key = plain_key(name);
     if (std::ranges::find(asked_, key) != asked_.end()) continue;
-    core_->fail(place(key, node), fmt::format("unknown key{} The keys here are {}",
-                                              did_you_mean(key, asked_, "."),
-                                              fmt::join(asked_, ", ")));
+    core_->fail(place(key, node),
+                fmt::format("unknown key{} The keys here are {}", did_you_mean(key, asked_, "."),
+                            fmt::join(asked_, ", ")));
   }
 }
 

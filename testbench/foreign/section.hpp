@@ -22,17 +22,17 @@ class Section {
   bool present() const { return table_ != nullptr; }
   Section section(const std::string& key);
   /// One text, or a list of up to `most`.
-  std::vector<Signal> texts(const std::string& key, std::size_t most);
-  Signal text(const std::string& key);
-  std::vector<Signal> signals(const std::string& key, std::size_t most);
-  Signal signal(const std::string& key);
-  Signal port(const std::string& key);
+  std::vector<CoreSignal> texts(const std::string& key, std::size_t most);
+  CoreSignal text(const std::string& key);
+  std::vector<CoreSignal> signals(const std::string& key, std::size_t most);
+  CoreSignal signal(const std::string& key);
+  CoreSignal port(const std::string& key);
   std::optional<std::uint64_t> number(const std::string& key, std::uint64_t min, std::uint64_t max);
   /// The place of the value among `words`.
   std::optional<std::size_t> choice(const std::string& key, std::vector<std::string> words);
   std::optional<bool> flag(const std::string& key);
   /// A table whose keys are the design's own names: each name, with its value as text.
-  std::vector<std::pair<Signal, const toml::node*>> entries(const std::string& key);
+  std::vector<std::pair<CoreSignal, const toml::node*>> entries(const std::string& key);
 
   /// Fails unless each of the keys was given.
   void require(std::initializer_list<std::string> keys, std::string_view why);
@@ -41,7 +41,7 @@ class Section {
 
  private:
   const toml::node* find(const std::string& key);
-  Signal place(const std::string& key, const toml::node& node) const;
+  CoreSignal place(const std::string& key, const toml::node& node) const;
 
   const CoreDescription* core_;
   const toml::table* table_;

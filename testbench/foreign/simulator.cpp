@@ -37,13 +37,13 @@ std::string why_it_ended(const Finished& done) {
 
 }  // namespace
 
-Simulator::Simulator(CoreDescription& core, SimulatorKind kind) : core_(&core) {
+CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind) : core_(&core) {
   if (core.sources.empty()) core.fail({"", "sources"}, "is missing; list the Verilog files");
   if (!core.top) core.fail({"", "top"}, "is missing; name the top module");
   const Design design = elaborate(core, scratch_.path());
   std::uint32_t words = memory_words;
   std::uint32_t first_index = 0;
-  for (const Signal& path : {core.fetch.array, core.memory.array}) {
+  for (const CoreSignal& path : {core.fetch.array, core.memory.array}) {
     if (!path) continue;
     words = std::min(words, find_array(core, design, path).words);
     first_index = find_array(core, design, path).first_index;
@@ -55,7 +55,7 @@ Simulator::Simulator(CoreDescription& core, SimulatorKind kind) : core_(&core) {
   if (kind == SimulatorKind::verilator) warnings_ = design.warnings;
 }
 
-CoreLog Simulator::run(const Stimulus& stimulus, const Variation& variation) const {
+CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation) const {
   const std::string stem = scratch_.path() / fmt::format("run{}", runs_++);
   std::vector<std::string> command = command_;
   const auto set = [&command](std::string_view name, const auto& value) {

@@ -41,10 +41,10 @@ struct Variation {
   std::filesystem::path waveform;
 };
 
-class Simulator {
+class CoreSimulator {
  public:
   /// Settles the size of `core`'s memory. Throws SetupError.
-  Simulator(CoreDescription& core, SimulatorKind kind);
+  CoreSimulator(CoreDescription& core, SimulatorKind kind);
 
   /// May be called from several threads.
   CoreLog run(const Stimulus& stimulus, const Variation& variation) const;

@@ -10,6 +10,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
+#include "tools/cli/verify_core.hpp"
 #include "tools/terminal/interrupt.hpp"
 
 namespace lc3 {
@@ -57,7 +58,10 @@ void report_failure(const Campaign& campaign, std::uint64_t number,
 }
 
 int verify(const Arguments& arguments) {
-  if (!arguments.files.empty()) throw UsageError("verify takes no file");
+  const auto given = [&arguments](const Option& option) { return arguments.has(option.name); };
+  if (!arguments.files.empty() || std::ranges::any_of(core_options(), given)) {
+    return verify_core(arguments);
+  }
   const auto count = arguments.number("random", 0, 1'000'000'000).value_or(default_programs);
   const Shard shard = parse_shard(arguments.value("shard").value_or("1/1"));
   const auto workers = arguments.number("jobs", 1, max_workers).value_or(available_cores());
@@ -92,23 +96,26 @@ int verify(const Arguments& arguments) {
 
 Command verify_command() {
   std::vector<Option> options{
-      {"random", "N", "how many random programs (default 1000)"},
+      {"random", "N", "how many random programs (default 1000; 300 for your own core)"},
       {"seed", "N", "which programs and machines (default 1)"},
       {"rounds", "N", "how many times each program runs through (default 3)"},
       {"out", "DIR", "where failures are saved (default lc3-failures)"},
       {"shard", "I/N", "run only part I of N"},
       {"jobs,j", "N", "programs at a time (default: one for each core)"}};
+  std::ranges::copy(core_options(), std::back_inserter(options));
   for (Option option : machine_options()) {
     const auto setting = std::ranges::find(settings(), option.name, &Setting::name);
     if (setting == settings().end() || !can_be_pinned(*setting)) continue;
-    option.group = "Settings to fix rather than draw at random";
+    option.group = "Settings of the bundled core to fix rather than draw at random";
     option.help = option.name == "engine" ? "what is checked (default rtl)" : "as for run";
     options.push_back(option);
   }
   return {"verify",
-          "",
-          "check the Verilog core on random programs and machines",
+          "[CORE.toml [PROGRAM...]]",
+          "check your Verilog core, or the bundled one, against the golden model",
           options,
+          "  lc3 verify --init *.v > core.toml\n"
+          "  lc3 verify core.toml --junit results.xml\n"
           "  lc3 verify --random 5000\n"
           "  lc3 verify --random 1e6 --branch bimodal --shard 3/20\n",
           verify};

@@ -1,0 +1,140 @@
+#include "testbench/exam/by_log.hpp"
+
+#include <fmt/core.h>
+
+#include "model/image/readmemh.hpp"
+#include "model/image/text_file.hpp"
+#include "model/loader/program.hpp"
+#include "model/support/files.hpp"
+#include "model/support/text.hpp"
+#include "testbench/exam/cases.hpp"
+#include "testbench/exam/setup.hpp"
+#include "testbench/foreign/shipped.hpp"
+
+namespace lc3 {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view list_heading = "lc3-core-tests 1";
+constexpr std::size_t max_log_bytes = std::size_t{64} << 20;
+
+class Exporter {
+ public:
+  Exporter(const CoreDescription& core, fs::path folder)
+      : core_(&core), folder_(std::move(folder)) {}
+
+  /// A vendor's simulator takes seconds to start, so cases are joined while they fit one program.
+  void add(const std::string& group, const std::vector<TestCase>& cases) {
+    std::string joined;
+    for (const TestCase& test : cases) {
+      if (!core_->forms.covers(test.uses) || !runs(test.source)) continue;
+      const std::string longer = joined.empty() ? "" : join_sources(joined, test.source);
+      const bool fits = runs(longer);
+      if (!fits && !joined.empty()) write(group, test.row, joined);
+      joined = fits ? longer : test.source;
+    }
+    if (!joined.empty()) write(group, cases.front().row, joined);
+  }
+
+  std::size_t finish() const {
+    write_file(folder_ / "lc3_monitor.v", shipped::lc3_monitor);
+    write_file(folder_ / "tests.txt", fmt::format("{}\n{}", list_heading, list_));
+    return count_;
+  }
+
+ private:
+  bool runs(const std::string& source) const {
+    const auto trial = assemble_trial(*core_, render(source, 0), core_->forms);
+    return trial && expect(*core_, *trial).cut_short.empty();
+  }
+
+  void write(const std::string& group, const std::string& row, const std::string& source) {
+    const std::string name = fmt::format("test{:03}", ++count_);
+    const std::string program = render(source, 0);
+    const Trial trial = assemble_trial(*core_, program, core_->forms).value_or(Trial{});
+    // Every word is given, since a four-state simulator starts the others as X.
+    Block whole{0, std::vector<Word>(core_->size)};
+    for (const Block& block : trial.image.blocks) {
+      std::ranges::copy(block.words, whole.words.begin() + (block.origin - core_->first_address()));
+    }
+    write_file(folder_ / (name + ".asm"), program);
+    write_file(folder_ / (name + ".hex"), write_readmemh({.blocks = {whole}}));
+    list_ += fmt::format("{} {} {} {}\n", name, expect(*core_, trial).steps.size(), group, row);
+  }
+
+  const CoreDescription* core_;
+  fs::path folder_;
+  std::string list_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+std::size_t export_tests(CoreDescription& core, const ExamOptions& options,
+                         const fs::path& folder) {
+  core.settle_memory();
+  fs::create_directories(folder);
+  Kit kit = possible_kits(core).front();
+  kit.branches = core.forms.has("BR");
+  Exporter exporter(core, folder);
+  for (const std::string_view form : form_names) {
+    if (core.forms.has(form)) exporter.add("opcodes", opcode_cases(core, kit, form));
+  }
+  for (const Suite& suite : hazard_suites(core, kit)) exporter.add("hazards", suite.cases);
+  for (std::uint64_t n = 0; n < options.random_programs; ++n) {
+    const unsigned length = core.size < 1024 || !kit.anchor.empty() ? 40 : 100;
+    exporter.add("programs",
+                 {random_case(core, kit, core.forms, (options.seed << 32) + n, length)});
+  }
+  return exporter.finish();
+}
+
+ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
+  core.settle_memory();
+  const std::string text = read_file(folder / "tests.txt", max_file_bytes);
+  TextFile list(text, folder / "tests.txt");
+  if (!list.next() || split_words(to_upper(list.line())) != split_words(to_upper(list_heading))) {
+    list.fail_expecting(list_heading, list.line());
+  }
+  ExamResults results;
+  CoverageTally coverage;
+  while (list.next()) {
+    const auto words = split_words(list.line());
+    if (words.size() < 4) list.fail_expecting("a test's name, length, group and row", list.line());
+    const std::string name(words[3].begin(), words.back().end());
+    if (results.rows.empty() || results.rows.back().name != name) {
+      results.rows.push_back({std::string(words[2]), name});
+    }
+    VerdictRow& row = results.rows.back();
+    const std::string stem = folder / words[0];
+    if (!fs::exists(stem + ".log")) {
+      row.note += fmt::format("{} {}.log", row.note.empty() ? "there is no" : ",", words[0]);
+      continue;
+    }
+    const CoreLog log = parse_core_log(read_file(stem + ".log", max_log_bytes), stem + ".log");
+    if (log.stores.empty() && log.events.empty()) {
+      throw SetupError(stem +
+                       ".log: error: the monitor saw nothing. Check its parameters, `clk` and "
+                       "`active`, and that the core leaves reset with the image loaded");
+    }
+    results.tier = core.watch.tier = log.tier;
+    const Judgement judgement =
+        judge(core, make_trial(load_image(stem + ".asm", results.warnings), core.forms), log);
+    ++row.tests;
+    results.compared += judgement.compared;
+    results.instructions += judgement.expected.steps.size();
+    if (const auto& finding = judgement.finding()) {
+      if (row.failed++ == 0) row.failures.push_back({.finding = *finding, .file = stem + ".asm"});
+    } else {
+      coverage.add(judgement.expected);
+    }
+  }
+  results.warnings.clear();
+  results.coverage = coverage.groups(core.forms);
+  results.unchecked.emplace_back("interrupts, devices and the edges of memory");
+  note_blind_spots(core, results);
+  return results;
+}
+
+}  // namespace lc3

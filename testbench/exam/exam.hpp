@@ -1,0 +1,32 @@
+// The examination of a user's core: each opcode, then hazards, the system, and whole programs.
+// What has failed is left out of all that follows, so one bug does not hide another.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "testbench/exam/results.hpp"
+#include "testbench/foreign/simulator.hpp"
+
+namespace lc3 {
+
+struct ExamOptions {
+  SimulatorKind simulator = SimulatorKind::verilator;
+  std::uint64_t random_programs = 0;
+  std::uint64_t seed = 1;
+  std::vector<std::string> programs;  ///< The user's own.
+  bool only_programs = false;
+  std::string keys;
+  std::size_t max_instructions = 100'000;  ///< Of each of those.
+  std::filesystem::path folder;            ///< For failures.
+  unsigned workers = 1;
+  std::function<bool()> stop;
+};
+
+/// Throws SetupError, FileError and ChildInterrupted.
+ExamResults examine(CoreDescription& core, const ExamOptions& options);
+
+}  // namespace lc3

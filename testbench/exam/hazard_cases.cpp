@@ -1,0 +1,219 @@
+// Instructions that depend on each other, side by side. All around them is spaced out, so a
+// failure belongs to the sequence.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "testbench/exam/cases.hpp"
+
+namespace lc3 {
+namespace {
+
+using fmt::format;
+using Lines = std::vector<std::string>;
+
+const Lines computing{"ADD", "AND", "NOT", "LEA"};
+const Lines loading{"LD", "LDR", "LDI"};
+const Lines producers{"ADD", "AND", "NOT", "LEA", "LD", "LDR", "LDI"};
+
+/// Sets up for, and returns, an instruction that leaves a new value in `reg`. That is `value`, a
+/// number or a label; NOT and LEA can give only one of the two kinds.
+std::string produce(Script& s, const std::string& form, unsigned reg, const std::string& value) {
+  const unsigned source = reg == 1 ? 5 : 6;
+  const bool is_label = value.starts_with('L');
+  s.constant(reg, 0x0100);
+  if (form == "LEA") return format("LEA R{}, {}", reg, is_label ? value : s.data({".FILL #0"}));
+  if (form.starts_with("LD")) {
+    const std::string word = s.data({".FILL " + value});
+    if (form == "LDR") s.address(source, word);
+    if (form == "LDR") return format("LDR R{}, R{}, #0", reg, source);
+    return format("{} R{}, {}", form, reg, form == "LD" ? word : s.data({".FILL " + word}));
+  }
+  if (is_label) {
+    s.address(source, value);
+  } else {
+    const auto number = static_cast<Word>(std::stoul(value.substr(1), nullptr, 16));
+    s.constant(source, form == "NOT" ? ~number : number);
+  }
+  if (form == "NOT") return format("NOT R{}, R{}", reg, source);
+  return format("{} R{}, R{}, #{}", form, reg, source, form == "ADD" ? 0 : -1);
+}
+
+/// Each of `forms` produces R1, and the lines of `consume` follow at each distance.
+void add_pairs(Suite& suite, const Lines& forms, const std::string& variant,
+               const std::function<std::string(Script&)>& value,
+               const std::function<Lines(Script&, const std::string&)>& consume,
+               std::optional<unsigned> shown) {
+  for (const std::string& form : forms) {
+    for (const unsigned between : {0, 1, 2, 3}) {
+      if (between == 3 && form != forms.front()) continue;
+      suite.add(variant, [&](Script& s) {
+        const std::string produced = value(s);
+        Lines lines{produce(s, form, 1, produced)};
+        lines.insert(lines.end(), between, "NOP");
+        for (const std::string& line : consume(s, produced)) lines.push_back(line);
+        s.group(lines);
+        if (shown) s.show(*shown);
+      });
+    }
+  }
+}
+
+auto fixed(const std::string& text) {
+  return [text](Script& /*s*/) { return text; };
+}
+
+auto just(const std::string& line) {
+  return [line](Script& /*s*/, const std::string& /*value*/) { return Lines{line}; };
+}
+
+void add_uses(Suite& suite, const Lines& forms) {
+  for (const std::string use :
+       {"ADD R3, R1, R0", "ADD R3, R0, R1", "AND R3, R1, R1", "NOT R3, R1"}) {
+    add_pairs(suite, forms, use, fixed("x1357"), just(use), 3);
+  }
+}
+
+void add_store_data(Suite& suite) {
+  for (const std::string form : {"ST", "STR", "STI"}) {
+    const auto store = [&form](Script& s, const std::string& /*value*/) {
+      const std::string word = s.data({std::string(untouched_word)});
+      if (form == "STR") s.address(2, word);
+      return Lines{form + " R1, " +
+                   (form == "STR"  ? "R2, #0"
+                    : form == "ST" ? word
+                                   : s.data({".FILL " + word}))};
+    };
+    add_pairs(suite, producers, form, fixed("x2468"), store, std::nullopt);
+  }
+}
+
+const Lines address_producers{"ADD", "AND", "LEA", "LD", "LDR", "LDI"};
+
+void add_addresses(Suite& suite) {
+  const auto word = [](Script& s) { return s.data({".FILL x4D2B"}); };
+  add_pairs(suite, address_producers, "LDR", word, just("LDR R3, R1, #0"), 3);
+  add_pairs(suite, address_producers, "STR", word, just("STR R0, R1, #0"), std::nullopt);
+}
+
+void add_targets(Suite& suite) {
+  for (const std::string jump : {"JMP R1", "JSRR R1"}) {
+    add_pairs(
+        suite, address_producers, jump, &Script::label,
+        [&jump](Script& s, const std::string& target) {
+          return Lines{jump, s.showing(0), target + ":"};
+        },
+        std::nullopt);
+  }
+  for (const std::string use : {"ADD R3, R7, #0", "ADD R3, R0, R7"}) {
+    suite.add("link", [&](Script& s) {
+      const std::string target = s.label();
+      s.constant(7, 0x0100);
+      s.group({"JSR " + target, target + ":", use});
+      s.show(3);
+    });
+  }
+  suite.add("link", [&](Script& s) {
+    const std::string routine = s.label();
+    s.group({"JSR " + routine});
+    s.end();
+    s.data({"RET"}, routine);
+  });
+}
+
+void add_branches(Suite& suite) {
+  for (const std::string flag : {"n", "p"}) {
+    add_pairs(
+        suite, producers, "BR" + flag, fixed("x9000"),
+        [&flag](Script& s, const std::string& /*value*/) {
+          const std::string target = s.label();
+          return Lines{format("BR{} {}", flag, target), s.showing(0), target + ":"};
+        },
+        std::nullopt);
+  }
+}
+
+/// Two producers in a row, of one register or two, then a use.
+void add_doubles(Suite& suite, unsigned second_reg) {
+  for (const std::string& first : producers) {
+    for (const std::string& second : producers) {
+      suite.add(first + " " + second, [&](Script& s) {
+        const std::string older = produce(s, first, second_reg == 1 ? 2 : 1, "x1234");
+        Lines lines{older, produce(s, second, second_reg, "x8642")};
+        if (second_reg == 1) lines.front().replace(older.find("R2"), 2, "R1");
+        lines.push_back(format("ADD R3, R1, R{}", second_reg));
+        s.group(lines);
+        s.show(3);
+      });
+    }
+  }
+}
+
+void add_memory_order(Suite& suite) {
+  for (const std::string store : {"ST", "STR", "STI"}) {
+    for (const std::string& load : loading) {
+      suite.add(store + " " + load, [&](Script& s) {
+        const std::string word = s.data({std::string(untouched_word)});
+        const auto operand = [&](const std::string& form) {
+          return form.ends_with('R')   ? "R2, #0"
+                 : form.ends_with('I') ? s.data({".FILL " + word})
+                                       : word;
+        };
+        s.address(2, word);
+        s.group({store + " R0, " + operand(store), load + " R3, " + operand(load)});
+        s.show(3);
+      });
+    }
+  }
+  suite.add("pointer", [&](Script& s) {
+    const std::string pointer = s.data({".FILL " + s.data({".FILL x1111"})});
+    s.address(1, s.data({".FILL x2222"}));
+    s.group({"ST R1, " + pointer, "LDI R3, " + pointer});
+    s.show(3);
+  });
+}
+
+void add_wrong_paths(Suite& suite) {
+  for (const std::string jump : {"BRp", "JMP", "JSR"}) {
+    for (const std::string victim : {"register", "store", "jump"}) {
+      for (const unsigned between : {0, 1, 2}) {
+        suite.add(victim, [&](Script& s) {
+          const std::string target = s.label();
+          const std::string past = s.label();
+          s.address(2, target);
+          s.set_nzp(3, 1);
+          Lines lines{jump + " " + (jump == "JMP" ? "R2" : target)};
+          lines.insert(lines.end(), between, "NOP");
+          lines.push_back(victim == "register" ? "ADD R3, R3, #-9"
+                          : victim == "store"  ? s.showing(3)
+                                               : "BRp " + past);
+          lines.push_back(target + ":");
+          s.group(lines);
+          s.show(3);
+          s.place(past);
+          if (between == 1) s.show_nzp();
+        });
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Suite> hazard_suites(const CoreDescription& core, const Kit& kit) {
+  std::vector<Suite> suites;
+  const auto row = [&](const char* name) -> Suite& { return suites.emplace_back(core, kit, name); };
+  add_uses(row("result, then use"), computing);
+  add_uses(row("load, then use"), loading);
+  add_store_data(row("value, then store"));
+  add_addresses(row("base, then access"));
+  add_targets(row("target, then jump"));
+  add_branches(row("codes, then branch"));
+  add_doubles(row("two writers"), 1);
+  add_doubles(row("two producers"), 2);
+  add_memory_order(row("store, then load"));
+  add_wrong_paths(row("wrong path"));
+  return suites;
+}
+
+}  // namespace lc3

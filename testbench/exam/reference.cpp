@@ -1,0 +1,260 @@
+#include "testbench/exam/reference.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <utility>
+
+#include "model/functional/golden_model.hpp"
+#include "model/isa/disassemble.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr Word halt_word = 0xF025;
+
+class Reference : private Io {
+ public:
+  Reference(const CoreDescription& core, const Trial& trial, const CoreLog* log)
+      : core_(&core), trial_(&trial), log_(log), memory_(std::make_unique<Memory>()) {
+    for (const Block& block : trial.image.blocks) {
+      std::ranges::copy(block.words, memory_->begin() + block.origin);
+    }
+    cpu_ = {.pc = core.start,
+            .psr = core.quirks.starts_as_user ? Word{psr_user | flag_z} : flag_z,
+            .saved_sp = core.quirks.supervisor_stack};
+    saved_sp_known_ = core.quirks.starts_as_user;
+  }
+
+  Expectation run(std::optional<std::size_t> interrupt_before) && {
+    while (result_.cut_short.empty() && !over_) {
+      result_.end = cpu_.pc;
+      if (interrupt_before == result_.steps.size()) {
+        result_.interrupt_refused = core_->priority <= priority_of(cpu_.psr);
+        if (result_.interrupt_refused) break;
+        advance(true);
+      } else if (trial_->end ? cpu_.pc == trial_->end : (*memory_)[cpu_.pc] == halt_word) {
+        break;
+      } else if (result_.cut_short = obstacle(); result_.cut_short.empty()) {
+        advance(false);
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  std::string obstacle() const {
+    const Word word = (*memory_)[cpu_.pc];
+    if (result_.steps.size() >= trial_->max_steps) return "the limit on instructions";
+    if (!core_->holds(cpu_.pc)) return "code outside the core's memory";
+    if (result_.stored.contains(cpu_.pc)) return "code that the program has changed";
+    if (!trial_->allowed.has(form_of(word)) && !(word == 0 && core_->forms.has("BR"))) {
+      return fmt::format("{}, which the core lacks or fails", form_of(word));
+    }
+    if (trial_->end && form_of(word) != "RES" && find_mnemonic(word) == nullptr) return "data";
+    return "";
+  }
+
+  /// The golden model knows two editions; a core may take each of its rules from either.
+  Rules rules_for(Opcode opcode) const {
+    const Quirks& quirks = core_->quirks;
+    const bool third = opcode == Opcode::LEA    ? !quirks.lea_sets_nzp
+                       : opcode == Opcode::TRAP ? quirks.trap_uses_stack
+                                                : quirks.access_control;
+    return {third ? Edition::third : Edition::second, false,
+            opcode != Opcode::RTI && !quirks.access_control};
+  }
+
+  void advance(bool interrupt) {
+    const Instruction i{(*memory_)[cpu_.pc]};
+    // The golden model has its interrupt table at x0100, whatever lies there on this core.
+    const std::array<Word, 4> entries{0, 1, 2, core_->vector};
+    std::array<Word, 4> hidden{};
+    const bool moved = core_->quirks.vector_table != interrupt_table &&
+                       (interrupt || i.opcode() == Opcode::RES || i.opcode() == Opcode::RTI);
+    for (std::size_t n = 0; moved && n < entries.size(); ++n) {
+      hidden.at(n) = std::exchange((*memory_)[interrupt_table + entries.at(n)],
+                                   (*memory_)[core_->quirks.vector_table + entries.at(n)]);
+    }
+    GoldenModel model(rules_for(interrupt ? Opcode::BR : i.opcode()), cpu_, *memory_, *this);
+    ExpectedStep step;
+    device_unknown_ = false;
+    const Stop stop = interrupt ? model.interrupt({core_->vector, core_->priority}, {}, step.effect)
+                                : model.step({}, step.effect);
+    for (std::size_t n = entries.size(); moved && n-- > 0;) {
+      (*memory_)[interrupt_table + entries.at(n)] = hidden.at(n);
+    }
+    if (stop != Stop::none) {
+      result_.cut_short = "a trap or exception that has no handler";
+    } else if (!trial_->end && step.effect.next_pc == step.effect.pc) {
+      over_ = true;
+    }
+    if (!result_.cut_short.empty() || over_) return;
+    step.after = model.cpu;
+    adapt_entry(step.effect);
+    result_.cut_short = follow_values(step);
+    if (!result_.cut_short.empty()) return;
+    cpu_ = step.after;
+    result_.steps.push_back(step);
+  }
+
+  void adapt_entry(Effect& effect) {
+    if (effect.kind == EventKind::instruction) return;
+    const auto accesses = std::exchange(effect.accesses, {});
+    for (std::size_t n = 0; n < accesses.size(); ++n) {
+      Access access = accesses[n];
+      if (n + 1 == accesses.size()) access.address = core_->quirks.vector_table + effect.vector;
+      if (n + 2 == accesses.size() && effect.kind == EventKind::exception &&
+          core_->quirks.exception_links_next) {
+        (*memory_)[access.address] = ++access.value;
+      }
+      effect.accesses.push_back(access);
+    }
+  }
+
+  bool word_known(Word address) const {
+    if (is_standard_device(address)) return !device_unknown_;
+    const auto found = result_.stored.find(address);
+    return found == result_.stored.end() || found->second.known;
+  }
+
+  /// Tracks which values are defined. Gives a reason to stop if the path or an address is not.
+  std::string follow_values(ExpectedStep& step) {
+    const Effect& effect = step.effect;
+    const Instruction i{effect.word};
+    const Opcode op = i.opcode();
+    const bool entry = effect.kind != EventKind::instruction ||
+                       (op == Opcode::TRAP && core_->quirks.trap_uses_stack);
+    const bool swaps = ((cpu_.psr ^ step.after.psr) & psr_user) != 0;
+    const bool computes = !entry && (op == Opcode::ADD || op == Opcode::AND || op == Opcode::NOT);
+    const bool stores = !entry && (op == Opcode::ST || op == Opcode::STR || op == Opcode::STI);
+    const bool loads = !entry && (op == Opcode::LD || op == Opcode::LDR || op == Opcode::LDI);
+
+    Sources needed = entry ? Sources().set(nzp_source).set(6, !swaps) : sources_of(i.word);
+    if (stores) needed = Sources().set(i.base(), op == Opcode::STR);
+    const bool cleared = op == Opcode::AND && i.immediate() && i.imm5() == 0;
+    bool known = (needed & ~known_).none() || (computes && cleared);
+    bool sound = known || computes;
+    if (entry && swaps) sound = sound && saved_sp_known_;
+    for (std::size_t n = 0; n < effect.accesses.size(); ++n) {
+      const Access& access = effect.accesses[n];
+      if (!core_->holds(access.address)) return "an access outside the core's memory";
+      if (access.kind != AccessKind::read) continue;
+      if (loads && n + 1 == effect.accesses.size()) {
+        known = word_known(access.address);
+      } else {
+        sound = sound && word_known(access.address);
+      }
+    }
+    if (!sound) return "a branch or address that depends on an undefined value";
+
+    step.stores_known = !stores || known_[i.sr()];
+    for (const Access& access : effect.accesses) {
+      if (access.kind != AccessKind::write) continue;
+      if (core_->own_devices && is_standard_device(access.address)) continue;
+      result_.stored[access.address] = {access.value, step.stores_known, result_.steps.size(),
+                                        word_at(trial_->image, access.address)};
+    }
+    if (swaps && !entry) known = std::exchange(saved_sp_known_, true);
+    if (swaps && entry) saved_sp_known_ = known_[6];
+    for (const RegisterWrite& write : effect.writes) known_[write.index] = known;
+    if (computes || loads || (!entry && op == Opcode::LEA && core_->quirks.lea_sets_nzp)) {
+      known_[nzp_source] = known;
+    }
+    if (!entry && op == Opcode::RTI) known_[nzp_source] = true;
+    step.known = known_;
+    return "";
+  }
+
+  Word read(Word address, Moment /*now*/) override {
+    if (!is_standard_device(address)) return (*memory_)[address];
+    const bool has_key = next_key_ < trial_->keys.size();
+    Word value = status_ready;
+    if (address == reg::kbsr && !has_key) value = 0;
+    if (address == reg::kbdr) value = has_key ? trial_->keys[next_key_++] & 0xFF : 0;
+    if (address == reg::ddr) value = (*memory_)[address];
+    if (address == reg::kbsr && !has_key) result_.cut_short = "a wait for a key; give --input";
+    device_unknown_ = core_->own_devices && core_->watch.tier == Tier::bus;
+    return log_ == nullptr ? value : replayed(address).value_or(value);
+  }
+
+  /// A port shows reads that the core made and dropped, so those of other addresses are skipped.
+  std::optional<Word> replayed(Word address) {
+    for (std::size_t n = next_read_; n < log_->reads.size(); ++n) {
+      if (log_->reads[n].address != address) continue;
+      next_read_ = n + 1;
+      return log_->reads[n].value;
+    }
+    const std::size_t event = result_.steps.size() + leading_snapshots(*core_, *log_);
+    if (!core_->own_devices || event >= log_->events.size()) return std::nullopt;
+    const auto seen = log_->events[event].registers.at(Instruction{(*memory_)[cpu_.pc]}.dr());
+    return seen ? std::optional<Word>(*seen) : std::nullopt;
+  }
+
+  void write(Word address, Word value, Moment /*now*/) override {
+    (*memory_)[address] = value;
+    if (address == reg::mcr && (value & status_ready) == 0) over_ = true;
+  }
+
+  Service serve(std::uint8_t /*vector*/, Word r0, Moment /*now*/) override { return {r0}; }
+
+  const CoreDescription* core_;
+  const Trial* trial_;
+  const CoreLog* log_;
+  std::unique_ptr<Memory> memory_;
+  CpuState cpu_;
+  Sources known_;
+  bool saved_sp_known_ = false;
+  bool device_unknown_ = false;
+  bool over_ = false;
+  std::size_t next_key_ = 0;
+  std::size_t next_read_ = 0;
+  Expectation result_;
+};
+
+}  // namespace
+
+Sources sources_of(Word word) {
+  const Instruction i{word};
+  Sources sources;
+  switch (i.opcode()) {
+    using enum Opcode;
+    case ADD:
+    case AND: return sources.set(i.sr2(), !i.immediate()).set(i.sr1());
+    case STR: return sources.set(i.sr()).set(i.base());
+    case NOT:
+    case LDR:
+    case JMP: return sources.set(i.base());
+    case JSR: return sources.set(i.base(), !i.pc_relative());
+    case ST:
+    case STI: return sources.set(i.sr());
+    case BR: return sources.set(nzp_source, i.conditional());
+    case RTI: return sources.set(6);
+    default: return sources;
+  }
+}
+
+Expectation expect(const CoreDescription& core, const Trial& trial, const CoreLog* log,
+                   std::optional<std::size_t> interrupt_before) {
+  return Reference(core, trial, log).run(interrupt_before);
+}
+
+Word word_at(const Image& image, Word address) {
+  Word word = 0;
+  for (const Block& block : image.blocks) {
+    const Word offset = address - block.origin;
+    if (offset < block.words.size()) word = block.words[offset];
+  }
+  return word;
+}
+
+std::size_t leading_snapshots(const CoreDescription& core, const CoreLog& log) {
+  std::size_t count = 0;
+  while (log.tier == Tier::snapshot && count < log.events.size() &&
+         log.events[count].pc == core.start) {
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace lc3

@@ -1,0 +1,177 @@
+#include "testbench/exam/setup.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "model/isa/describe.hpp"
+#include "model/support/number.hpp"
+#include "testbench/exam/cases.hpp"
+
+namespace lc3 {
+namespace {
+
+using fmt::format;
+
+constexpr unsigned pipeline_spacing = 4;
+
+Outcomes try_kit(const Runner& runner, const Kit& kit, const Variation& variation = {}) {
+  return runner.run(kit_cases(*runner.core, kit), kit, kit.forms(), variation);
+}
+
+void try_other_settings(const Runner& runner, const Kit& kit) {
+  const CoreDescription& core = *runner.core;
+  const auto works = [&](const Variation& variation) {
+    return all_pass(try_kit(runner, kit, variation), has_wrong_store);
+  };
+  if (core.reset && works({.flip_reset = true})) {
+    core.fail(core.reset,
+              format("the core never leaves reset, but runs with the other level: write "
+                     "reset = \"{}{}\"",
+                     core.reset.active_low() ? "" : "!", core.reset.port()));
+  }
+  for (unsigned latency = 0; latency <= 4 && !core.memory.ready; ++latency) {
+    if (!core.memory.is_port() || !works({.latency = latency})) continue;
+    core.fail(
+        {"", "memory.latency", core.memory.address.line},
+        format("the core fails with {}, but runs with latency = {}", core.memory.latency, latency));
+  }
+  if (works({.flip_edge = true})) {
+    core.fail({"", "edge"}, format("the core runs only on the other edge: write edge = \"{}\"",
+                                   core.falling_edge ? "rising" : "falling"));
+  }
+  for (const Word start : {0x0000, 0x0060, 0x0200, 0x3000}) {
+    CoreDescription moved = core;
+    moved.start = start;
+    Runner elsewhere = runner;
+    elsewhere.core = &moved;
+    if (start == core.start || !all_pass(try_kit(elsewhere, kit), has_wrong_store)) continue;
+    core.fail({"", "start"},
+              format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
+                     "start = 0x{0:04X}",
+                     start, core.start));
+  }
+}
+
+/// "pc - 1" for a PC that is always one too high.
+std::string pc_advice(const CoreDescription& core, const Outcomes& outcomes) {
+  std::set<int> errors;
+  for (const auto& outcome : outcomes) {
+    if (!outcome || !outcome->judgement.by_signals) continue;
+    const Finding& finding = *outcome->judgement.by_signals;
+    const auto wanted = parse_address(finding.expected);
+    const auto seen = parse_address(finding.actual);
+    const bool at_once = finding.subject.ends_with("PC") && finding.agreed == 0;
+    errors.insert(at_once && wanted && seen ? *seen - *wanted : 0);
+  }
+  if (errors.size() != 1 || *errors.begin() == 0 || std::abs(*errors.begin()) > 8) return "";
+  return format(" Try pc = \"{} {:+}\".", core.watch.pc.text, -*errors.begin());
+}
+
+}  // namespace
+
+std::vector<Kit> possible_kits(const CoreDescription& core) {
+  std::vector<Kit> kits;
+  for (const std::string_view store : {"ST", "STR", "STI", ""}) {
+    for (const std::string_view load : {"LD", "LDR", "ADD"}) {
+      for (const std::string_view anchor : {"", "LEA", "LD", "JSR"}) {
+        const Kit kit{load, store, anchor};
+        if (anchor.empty() == (load == "LDR" || store == "STR")) continue;
+        if (store.empty() && core.watch.tier == Tier::bus) continue;
+        if (core.forms.covers(kit.forms())) kits.push_back(kit);
+      }
+    }
+  }
+  if (kits.empty()) {
+    core.fail({"", "opcodes"},
+              "no test can be written with these: one needs a way to set a register, "
+              "and a store, [snapshot] or [retirement] to show it");
+  }
+  return kits;
+}
+
+std::optional<Kit> choose_kit(const Runner& runner) {
+  const CoreDescription& core = *runner.core;
+  const auto kits = possible_kits(core);
+  std::optional<Kit> storing;
+  bool alive = false;
+  for (Kit kit : kits) {
+    // Stores that work vouch for a core better than signals that may be the wrong ones.
+    if (kit.store.empty() && storing) break;
+    for (const unsigned spacing : {pipeline_spacing, 0U}) {
+      kit.spacing = spacing;
+      const Outcomes outcomes = try_kit(runner, kit);
+      if (all_pass(outcomes, has_finding)) return kit;
+      if (!storing && !kit.store.empty() && all_pass(outcomes, has_wrong_store)) storing = kit;
+      for (const auto& outcome : outcomes) alive = alive || (outcome && outcome->alive);
+    }
+    if (!storing && kit.load == kits.front().load && kit.store == kits.front().store) {
+      try_other_settings(runner, kit);
+    }
+  }
+  if (storing || alive) return storing;
+  throw SetupError(format(
+      "{}: error: the core stored nothing in any test, so it may never have started.\n"
+      "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless "
+      "`inputs` "
+      "sets it, a divided clock needs more `patience`, and under Icarus a register with no reset "
+      "stays X.",
+      core.path));
+}
+
+void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
+                   const Outcomes& outcomes, const Kit& kit, const Forms& usable) {
+  if (kit.store.empty() || !all_pass(outcomes, has_wrong_store)) return;
+  // Stores cannot speak for the PSR, nor for the condition codes without a branch.
+  const auto visible = [&kit](const std::optional<TrialOutcome>& outcome) {
+    if (!outcome || !outcome->judgement.by_signals) return false;
+    const std::string& subject = outcome->judgement.by_signals->subject;
+    return subject != "PSR" && (subject != "condition codes" || kit.branches);
+  };
+  const auto first = std::ranges::find_if(outcomes, visible);
+  if (first == outcomes.end()) return;
+  const CoreDescription& core = *runner.core;
+  for (const int skew : {1, 2, 3, -1}) {
+    if (!all_pass(runner.run(cases, kit, usable, {.skew = skew}), has_finding)) continue;
+    core.fail(
+        core.watch.when,
+        format("is true {} cycle{} {}: the watched signals are right if sampled {} it. Name the "
+               "{} state or stage.",
+               std::abs(skew), std::abs(skew) == 1 ? "" : "s", skew > 0 ? "early" : "late",
+               skew > 0 ? "after" : "before", skew > 0 ? "next" : "previous"));
+  }
+  const Finding finding = first->value_or(TrialOutcome{}).judgement.by_signals.value_or(Finding{});
+  core.fail(
+      {"", core.watch.tier == Tier::snapshot ? "[snapshot]" : "[retirement]", core.watch.when.line},
+      format("the core stores the right results in the tests of {}, but the watched signals "
+             "disagree.\nAt {}: {} should be {}, but is {}.{}\n{}",
+             cases.front().row, describe_event(finding.at.value_or(Effect{})), finding.subject,
+             finding.expected, finding.actual, pc_advice(core, outcomes),
+             core.watch.tier == Tier::snapshot
+                 ? "Check those signals. A pipeline needs [retirement] instead."
+                 : "Check that all of them describe the same stage."));
+}
+
+void seek_second_opinion(CoreDescription& core, ExamResults& results) {
+  std::optional<CoreSimulator> icarus;
+  try {
+    icarus.emplace(core, SimulatorKind::icarus);
+  } catch (const SetupError&) {
+    results.unchecked.emplace_back(
+        "whether the failures are Verilator's own: Icarus cannot run here");
+    return;
+  }
+  const Runner runner(core, *icarus, 1, {});
+  for (const VerdictRow& row : results.rows) {
+    for (const Failure& failure : row.failures) {
+      const auto trial = assemble_trial(core, failure.program, core.forms);
+      if (!trial || runner.run(*trial).judgement.finding()) continue;
+      throw SetupError(
+          format("{}\n{}: error: Verilator fails {}, which Icarus passes, so its verdict "
+                 "cannot be trusted. Use --simulator icarus, or mend what is warned of.",
+                 fmt::join(results.warnings, "\n"), core.path, failure.file));
+    }
+  }
+}
+
+}  // namespace lc3

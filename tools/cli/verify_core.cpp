@@ -1,0 +1,129 @@
+#include "tools/cli/verify_core.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "model/support/files.hpp"
+#include "model/support/text.hpp"
+#include "testbench/exam/by_log.hpp"
+#include "testbench/foreign/draft.hpp"
+#include "testbench/foreign/process.hpp"
+#include "testbench/workers/pool.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/cli/output_option.hpp"
+#include "tools/terminal/interrupt.hpp"
+#include "tools/verdict/verdict.hpp"
+
+namespace lc3 {
+namespace {
+
+void refuse_other_options(const Arguments& arguments) {
+  std::set<std::string> known{"random", "seed", "out", "jobs"};
+  for (const Option& option : core_options()) known.insert(option.name);
+  for (const auto& [name, values] : arguments.given) {
+    if (!known.contains(name)) throw UsageError(fmt::format("--{} is for the bundled core", name));
+  }
+}
+
+ExamOptions read_options(const Arguments& arguments) {
+  const std::string simulator = arguments.value("simulator").value_or("verilator");
+  if (simulator != "verilator" && simulator != "icarus") {
+    throw UsageError("--simulator: expected verilator or icarus");
+  }
+  const bool slow = simulator == "icarus" || arguments.has("export");
+  ExamOptions options{
+      .simulator = simulator == "icarus" ? SimulatorKind::icarus : SimulatorKind::verilator,
+      .random_programs = arguments.number("random", 0, 1'000'000'000).value_or(slow ? 20 : 300),
+      .seed = arguments.number("seed", 0, 0xFFFFFF).value_or(1),
+      .programs = {arguments.files.begin() + 1, arguments.files.end()},
+      .only_programs = arguments.has("only"),
+      .folder = arguments.value("out").value_or("lc3-failures"),
+      .workers = static_cast<unsigned>(
+          arguments.number("jobs", 1, max_workers).value_or(available_cores())),
+      .stop = interrupted};
+  options.max_instructions =
+      arguments.number("max-instructions", 1, 500'000).value_or(options.max_instructions);
+  if (const auto path = arguments.value("input")) options.keys = read_file(*path, max_keys);
+  if (options.only_programs && options.programs.empty()) throw UsageError("--only needs a program");
+  if (!options.programs.empty() && (arguments.has("export") || arguments.has("logs"))) {
+    throw UsageError("--export and --logs take no programs");
+  }
+  return options;
+}
+
+std::string repeating(const Arguments& arguments) {
+  std::string command = "lc3 verify " + shell_quoted(arguments.files.front());
+  for (const char* name : {"simulator", "input", "max-instructions", "out"}) {
+    if (const auto value = arguments.value(name))
+      command += fmt::format(" --{} {}", name, shell_quoted(*value));
+  }
+  return command + " --only";
+}
+
+}  // namespace
+
+std::vector<Option> core_options() {
+  const std::string group = "Your own core";
+  return {{"init", "", "print a draft of CORE.toml for the Verilog files named", group},
+          {"simulator", "NAME", "verilator (default) or icarus", group},
+          {"only", "", "run the programs named, and no tests", group},
+          {"input", "FILE", "keys for those programs", group},
+          {"max-instructions", "N", "how far each is compared (default 100000)", group},
+          {"json", "FILE", "write the verdict as JSON", group},
+          {"junit", "FILE", "write the verdict as JUnit XML", group},
+          {"export", "DIR", "write tests and a monitor for another simulator", group},
+          {"logs", "DIR", "judge the logs that it left there", group}};
+}
+
+int verify_core(const Arguments& arguments) {
+  refuse_other_options(arguments);
+  if (arguments.files.empty()) {
+    throw UsageError(arguments.has("init") ? "--init needs Verilog files"
+                                           : "name the core's description");
+  }
+  if (arguments.has("init")) {
+    fmt::print("{}", draft_description(arguments.files));
+    return 0;
+  }
+  const std::string& path = arguments.files.front();
+  if (to_upper(path).ends_with(".V") || to_upper(path).ends_with(".SV")) {
+    throw UsageError(
+        "verify takes a description of the core; --init drafts one from Verilog files");
+  }
+  const ExamOptions options = read_options(arguments);
+  const auto logs = arguments.value("logs");
+  const auto json = open_output(arguments, "json");
+  const auto junit = open_output(arguments, "junit");
+  Verdict verdict{path, logs ? "logs" : arguments.value("simulator").value_or("verilator"),
+                  logs ? "" : repeating(arguments)};
+  catch_interrupts();
+  try {
+    CoreDescription core = read_description(path);
+    if (const auto folder = arguments.value("export")) {
+      fmt::print("{} programs and lc3_monitor.v are in {}\n", export_tests(core, options, *folder),
+                 *folder);
+      return 0;
+    }
+    verdict.results = logs ? check_logs(core, *logs) : examine(core, options);
+    for (const std::string& warning : verdict.results.warnings) say_raw(warning);
+    fmt::print("{}", verdict_text(verdict));
+  } catch (const FileError& error) {
+    verdict.setup_error = error.what();
+    say_raw(verdict.setup_error);
+  } catch (const ChildInterrupted&) {
+    say("interrupted");
+    return exit_code(Stop::interrupted);
+  }
+  for (const auto& [file, write] :
+       {std::pair(json.get(), &verdict_json), std::pair(junit.get(), &verdict_junit)}) {
+    if (file == nullptr) continue;
+    file->stream() << write(verdict);
+    file->commit();
+  }
+  if (!verdict.setup_error.empty()) return exit_file_error;
+  return verdict.results.passed() ? 0 : exit_code(Stop::mismatch);
+}
+
+}  // namespace lc3

@@ -1,0 +1,15 @@
+// lc3 verify CORE.toml: a user's own core against the golden model.
+#pragma once
+
+#include <vector>
+
+#include "tools/cli/options.hpp"
+
+namespace lc3 {
+
+/// Those that apply only to a user's core.
+std::vector<Option> core_options();
+
+int verify_core(const Arguments& arguments);
+
+}  // namespace lc3

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "model/isa/describe.hpp"
+#include "model/support/text.hpp"
+#include "tools/escape/escape.hpp"
+#include "tools/verdict/verdict.hpp"
+
+namespace lc3 {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json failure_json(const Verdict& verdict, const Failure& failure) {
+  const Finding& finding = failure.finding;
+  return {{"variant", failure.variant},
+          {"at", finding.at ? Json(describe_event(*finding.at)) : Json()},
+          {"wrong", finding.subject},
+          {"expected", finding.expected},
+          {"actual", finding.actual},
+          {"instructions", failure.program.empty() ? Json() : Json(failure.instructions)},
+          {"program", failure.program},
+          {"file", failure.file},
+          {"waveform", failure.waveform},
+          {"repeat", repeat_command(verdict, failure)}};
+}
+
+std::string attribute(std::string_view text) {
+  return boost::replace_all_copy(xml_text(text), "\"", "&quot;");
+}
+
+std::string element(std::string_view tag, std::string_view message, const std::string& body) {
+  std::string lines;
+  for (const std::string_view line : split_lines(body)) lines += xml_text(line) + '\n';
+  return fmt::format("<{0} message=\"{1}\">{2}</{0}>", tag, attribute(message), lines);
+}
+
+}  // namespace
+
+std::string verdict_json(const Verdict& verdict) {
+  const ExamResults& results = verdict.results;
+  Json json{{"schema", 1},
+            {"core", verdict.core},
+            {"simulator", verdict.simulator},
+            {"verdict", !verdict.setup_error.empty() ? "error"
+                        : results.passed()           ? "pass"
+                                                     : "fail"},
+            {"error", verdict.setup_error},
+            {"tier", tier_name(results.tier)},
+            {"instructions", results.instructions},
+            {"compared", results.compared},
+            {"rows", Json::array()},
+            {"coverage", Json::array()},
+            {"unchecked", results.unchecked},
+            {"warnings", results.warnings}};
+  for (const VerdictRow& row : results.rows) {
+    Json failures = Json::array();
+    for (const Failure& failure : row.failures) failures.push_back(failure_json(verdict, failure));
+    json["rows"].push_back({{"group", row.group},
+                            {"name", row.name},
+                            {"verdict", status_of(row)},
+                            {"tests", row.tests},
+                            {"failed", row.failed},
+                            {"cycles", row.cycles ? Json(*row.cycles) : Json()},
+                            {"sample", row.sample},
+                            {"note", row.note},
+                            {"failures", failures}});
+  }
+  for (const CoverageGroup& group : results.coverage) {
+    json["coverage"].push_back(
+        {{"name", group.name}, {"bins", group.bins}, {"missed", group.missed}});
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string verdict_junit(const Verdict& verdict) {
+  std::string cases;
+  std::map<std::string_view, std::size_t> counts;
+  const auto add = [&](std::string_view group, std::string_view name, std::string_view tag,
+                       std::string_view message, const std::string& body) {
+    ++counts["all"];
+    ++counts[tag];
+    cases +=
+        fmt::format("  <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", attribute(group),
+                    attribute(name), tag.empty() ? "" : element(tag, message, body));
+  };
+  for (const VerdictRow& row : verdict.results.rows) {
+    std::string body;
+    for (const Failure& failure : row.failures) body += failure_text(verdict, failure);
+    if (row.failed > 0) {
+      add(row.group, row.name, "failure",
+          fmt::format("{} of {} tests failed", row.failed, row.tests), body);
+    } else {
+      add(row.group, row.name, row.tests == 0 ? "skipped" : "", row.note, "");
+    }
+  }
+  if (!verdict.setup_error.empty()) {
+    add("set-up", "set-up", "error", "the core could not be judged", verdict.setup_error);
+  } else if (verdict.results.compared == 0) {
+    add("set-up", "comparison", "failure", "nothing was compared", "");
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
+      "skipped=\"{}\">\n{}</testsuite>\n",
+      attribute(verdict.core), counts["all"], counts["failure"], counts["error"], counts["skipped"],
+      cases);
+}
+
+}  // namespace lc3
