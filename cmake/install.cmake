@@ -8,7 +8,8 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
 
 set(verilog_folder ${CMAKE_INSTALL_DATADIR}/lc3pipe/verilog)
-install(FILES model/api/lc3_dpi.sv DESTINATION ${verilog_folder})
+install(FILES model/api/lc3_dpi.sv testbench/foreign/verilog/lc3_monitor.v
+              testbench/foreign/verilog/altsyncram.v DESTINATION ${verilog_folder})
 install(FILES rtl/sim/lc3_dpi_example.sv ${lc3_rtl_sources} rtl/lc3_types.svh
         DESTINATION ${verilog_folder}/dpi_example)
 

@@ -52,6 +52,11 @@ lc3_tests(profile lc3_profile lc3_test_harness lc3_test_support)
 add_dependencies(profile_tests lc3)
 lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
 add_dependencies(view_tests lc3)
+# These spend their time in Verilator and in the cores, where a sanitizer sees nothing.
+if(verilator_FOUND AND NOT LC3_SANITIZE)
+  lc3_tests(foreign lc3_test_support nlohmann_json::nlohmann_json)
+  add_dependencies(foreign_tests lc3)
+endif()
 
 # tools/test.sh installs what the browser test needs.
 if(EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core AND NOT LC3_SANITIZE)

@@ -63,9 +63,8 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string> nam
   for (std::size_t index = 0; index < names.size(); ++index) {
     if (to_upper(names[index]) == to_upper(text)) return index;
   }
-  const auto guess = text.size() > 2 ? nearest(text, names) : std::nullopt;
   throw UsageError(fmt::format("'{}' is not one of {}{}", text, fmt::join(names, ", "),
-                               guess ? fmt::format("; did you mean {}?", *guess) : ""));
+                               text.size() > 2 ? did_you_mean(text, names) : ""));
 }
 
 }  // namespace lc3

@@ -19,6 +19,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view list_heading = "lc3-core-tests 1";
 constexpr std::size_t max_log_bytes = std::size_t{64} << 20;
 
+void settle_without_design(CoreDescription& core) {
+  if (core.memory.array && core.size == 0) {
+    core.fail({"", "memory.size", core.memory.array.line},
+              "is needed with --export and --logs, which do not read the design");
+  }
+  core.settle_memory();
+}
+
 class Exporter {
  public:
   Exporter(const CoreDescription& core, fs::path folder)
@@ -73,7 +81,7 @@ class Exporter {
 
 std::size_t export_tests(CoreDescription& core, const ExamOptions& options,
                          const fs::path& folder) {
-  core.settle_memory();
+  settle_without_design(core);
   fs::create_directories(folder);
   Kit kit = possible_kits(core).front();
   kit.branches = core.forms.has("BR");
@@ -91,7 +99,7 @@ std::size_t export_tests(CoreDescription& core, const ExamOptions& options,
 }
 
 ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
-  core.settle_memory();
+  settle_without_design(core);
   const std::string text = read_file(folder / "tests.txt", max_file_bytes);
   TextFile list(text, folder / "tests.txt");
   if (!list.next() || split_words(to_upper(list.line())) != split_words(to_upper(list_heading))) {

@@ -85,6 +85,7 @@ class Exam {
         row.note = "the core is described as having none";
     }
     run_random(hazard_failed ? kit_.spacing : 0);
+    suggest_descriptions(*runner_, kit_, results_);
   }
 
   void run_kit_row() {
@@ -146,6 +147,7 @@ class Exam {
   VerdictRow& run_row(const std::string& group, const std::string& name,
                       const std::vector<TestCase>& cases, const Forms& usable) {
     const Outcomes outcomes = runner_->run(cases, kit_, usable);
+    if (name == "LEA" || name == "JSR") doubt_start(*core_, outcomes);
     doubt_signals(*runner_, cases, outcomes, kit_, usable);
     VerdictRow row{group, name};
     std::set<std::string> variants;

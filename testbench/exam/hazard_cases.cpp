@@ -133,18 +133,28 @@ void add_branches(Suite& suite) {
   }
 }
 
-/// Two producers in a row, of one register or two, then a use.
+/// Two producers in a row, of one register or two, then a use. Each operand has paths of its own.
 void add_doubles(Suite& suite, unsigned second_reg) {
+  const auto add = [&](const std::string& first, const std::string& second,
+                       const std::string& use) {
+    const auto kind = [](const std::string& form) {
+      return form.starts_with("LD") ? "load" : "result";
+    };
+    suite.add(format("{}, {}", kind(first), kind(second)), [&](Script& s) {
+      const std::string older = produce(s, first, second_reg == 1 ? 2 : 1, "x1234");
+      Lines lines{older, produce(s, second, second_reg, "x8642")};
+      if (second_reg == 1) lines.front().replace(older.find("R2"), 2, "R1");
+      lines.push_back(use.empty() ? s.showing(second_reg) : use);
+      s.group(lines);
+      if (!use.empty()) s.show(3);
+    });
+  };
   for (const std::string& first : producers) {
     for (const std::string& second : producers) {
-      suite.add(first + " " + second, [&](Script& s) {
-        const std::string older = produce(s, first, second_reg == 1 ? 2 : 1, "x1234");
-        Lines lines{older, produce(s, second, second_reg, "x8642")};
-        if (second_reg == 1) lines.front().replace(older.find("R2"), 2, "R1");
-        lines.push_back(format("ADD R3, R1, R{}", second_reg));
-        s.group(lines);
-        s.show(3);
-      });
+      add(first, second, format("ADD R3, R1, R{}", second_reg));
+      if (second_reg == 1) continue;
+      add(first, second, "ADD R3, R2, R1");
+      if (second.starts_with("LD")) add(first, second, "");
     }
   }
 }

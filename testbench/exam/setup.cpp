@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <set>
 
 #include "model/isa/describe.hpp"
@@ -19,16 +20,18 @@ Outcomes try_kit(const Runner& runner, const Kit& kit, const Variation& variatio
   return runner.run(kit_cases(*runner.core, kit), kit, kit.forms(), variation);
 }
 
+std::string other_reset(const CoreDescription& core) {
+  return format("reset = \"{}{}\"", core.reset.active_low() ? "" : "!", core.reset.port());
+}
+
 void try_other_settings(const Runner& runner, const Kit& kit) {
   const CoreDescription& core = *runner.core;
   const auto works = [&](const Variation& variation) {
     return all_pass(try_kit(runner, kit, variation), has_wrong_store);
   };
   if (core.reset && works({.flip_reset = true})) {
-    core.fail(core.reset,
-              format("the core never leaves reset, but runs with the other level: write "
-                     "reset = \"{}{}\"",
-                     core.reset.active_low() ? "" : "!", core.reset.port()));
+    core.fail(core.reset, "the core never leaves reset, but runs with the other level: write " +
+                              other_reset(core));
   }
   for (unsigned latency = 0; latency <= 4 && !core.memory.ready; ++latency) {
     if (!core.memory.is_port() || !works({.latency = latency})) continue;
@@ -45,11 +48,16 @@ void try_other_settings(const Runner& runner, const Kit& kit) {
     moved.start = start;
     Runner elsewhere = runner;
     elsewhere.core = &moved;
-    if (start == core.start || !all_pass(try_kit(elsewhere, kit), has_wrong_store)) continue;
-    core.fail({"", "start"},
-              format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
-                     "start = 0x{0:04X}",
-                     start, core.start));
+    for (const bool flip : {false, true}) {
+      if (start == core.start || (flip && !core.reset) ||
+          !all_pass(try_kit(elsewhere, kit, {.flip_reset = flip}), has_wrong_store)) {
+        continue;
+      }
+      core.fail({"", "start"},
+                format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
+                       "start = 0x{0:04X}{2}",
+                       start, core.start, flip ? ", and " + other_reset(core) : ""));
+    }
   }
 }
 
@@ -95,6 +103,7 @@ std::optional<Kit> choose_kit(const Runner& runner) {
   const auto kits = possible_kits(core);
   std::optional<Kit> storing;
   bool alive = false;
+  std::string unread_file;
   for (Kit kit : kits) {
     // Stores that work vouch for a core better than signals that may be the wrong ones.
     if (kit.store.empty() && storing) break;
@@ -103,11 +112,20 @@ std::optional<Kit> choose_kit(const Runner& runner) {
       const Outcomes outcomes = try_kit(runner, kit);
       if (all_pass(outcomes, has_finding)) return kit;
       if (!storing && !kit.store.empty() && all_pass(outcomes, has_wrong_store)) storing = kit;
-      for (const auto& outcome : outcomes) alive = alive || (outcome && outcome->alive);
+      for (const auto& outcome : outcomes) {
+        alive = alive || (outcome && outcome->alive);
+        if (outcome) unread_file = outcome->unread_file;
+      }
     }
     if (!storing && kit.load == kits.front().load && kit.store == kits.front().store) {
       try_other_settings(runner, kit);
     }
+  }
+  if (!storing && !unread_file.empty()) {
+    throw SetupError(
+        format("{}\n{}: error: the core does not run, and could not load that file. "
+               "Its paths start from the description's folder.",
+               unread_file, core.path));
   }
   if (storing || alive) return storing;
   throw SetupError(format(
@@ -117,6 +135,45 @@ std::optional<Kit> choose_kit(const Runner& runner) {
       "sets it, a divided clock needs more `patience`, and under Icarus a register with no reset "
       "stays X.",
       core.path));
+}
+
+void doubt_start(const CoreDescription& core, const Outcomes& outcomes) {
+  const std::uint32_t span = std::bit_ceil(core.size);
+  for (const auto& outcome : outcomes) {
+    if (!outcome) continue;
+    const Finding finding = outcome->judgement.finding().value_or(Finding{});
+    const auto wanted = parse_address(finding.expected.substr(0, 5));
+    const auto seen = parse_address(finding.actual.substr(0, 5));
+    if (!wanted || !seen || wanted == seen || (*wanted ^ *seen) % span != 0) return;
+    core.fail({"", "start"},
+              format("the core's own addresses say that it starts elsewhere, and its small memory "
+                     "hides that: write start = 0x{:04X}",
+                     static_cast<Word>(core.start + *seen - *wanted)));
+  }
+}
+
+void suggest_descriptions(const Runner& runner, const Kit& kit, ExamResults& results) {
+  const auto fails = [&results](std::string_view name) {
+    const auto row = std::ranges::find(results.rows, name, &VerdictRow::name);
+    return row != results.rows.end() && row->failed > 0;
+  };
+  CoreDescription other = *runner.core;
+  Runner again = runner;
+  again.core = &other;
+  other.quirks.lea_sets_nzp = !other.quirks.lea_sets_nzp;
+  if (fails("LEA") &&
+      all_pass(again.run(opcode_cases(other, kit, "LEA"), kit, other.forms), has_finding)) {
+    results.warnings.push_back(
+        format("{}: note: LEA passes as in the other edition; if that is meant, write "
+               "quirks.lea-sets-nzp = {}",
+               other.path, other.quirks.lea_sets_nzp));
+  }
+  if (fails("edges of memory")) {
+    results.warnings.push_back(
+        format("{}: note: if the last address is a device or is meant to be missing, write "
+               "memory.size = {}",
+               other.path, other.size - 1));
+  }
 }
 
 void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,

@@ -16,6 +16,12 @@ std::vector<Kit> possible_kits(const CoreDescription& core);
 /// does not run, or would with another description.
 std::optional<Kit> choose_kit(const Runner& runner);
 
+/// Throws SetupError if these tests of LEA or JSR are wrong only in bits that the memory ignores.
+void doubt_start(const CoreDescription& core, const Outcomes& outcomes);
+
+/// Notes the failures that another description would make right.
+void suggest_descriptions(const Runner& runner, const Kit& kit, ExamResults& results);
+
 /// Throws SetupError if the watched signals fail these cases though the core's stores are right.
 void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
                    const Outcomes& outcomes, const Kit& kit, const Forms& usable);

@@ -56,9 +56,11 @@ std::string support_modules() {
     const auto origin = bench.origins.find(std::stoul((*at)[1]));
     if (origin == bench.origins.end()) continue;
     const std::string advice = suggest_names(origin->second, design);
-    core.fail(origin->second, advice.empty() ? fmt::format("{} says: {}", tool, (*at)[2].str()) : advice);
+    core.fail(origin->second,
+              advice.empty() ? fmt::format("{} says: {}", tool, (*at)[2].str()) : advice);
   }
-  throw SetupError(fmt::format("{}: error: {} cannot build the core:\n{}", core.path, tool, errors));
+  throw SetupError(
+      fmt::format("{}: error: {} cannot build the core:\n{}", core.path, tool, errors));
 }
 
 /// Files named by what they were built from. The least recently used go first.
@@ -107,8 +109,14 @@ class BuildCache {
 /// One file at a time and without make, which refuses a folder whose name has a space.
 void compile(const std::vector<std::string>& arguments, const std::string& root,
              const fs::path& scratch) {
-  std::vector<std::string> command{"g++", "-std=c++17", "-w", "-pthread", "-DVM_TRACE=1", "-Iobj",
-                                   "-I" + root + "/include", "-I" + root + "/include/vltstd"};
+  std::vector<std::string> command{"g++",
+                                   "-std=c++17",
+                                   "-w",
+                                   "-pthread",
+                                   "-DVM_TRACE=1",
+                                   "-Iobj",
+                                   "-I" + root + "/include",
+                                   "-I" + root + "/include/vltstd"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const Finished done = run_program(command, 1800, scratch);
   if (done.status != 0) {
@@ -168,8 +176,10 @@ std::vector<std::string> build_with_icarus(const CoreDescription& core, const De
   write_file(scratch / "altsyncram.v", shipped::altsyncram);
   write_file(scratch / "bench.v", bench.text);
   const fs::path program = scratch / "simulation.vvp";
-  std::vector<std::string> command{"iverilog", design.plain_verilog ? "-g2005" : "-g2012", "-s",
-                                   "lc3_top_of_bench", "-o", program, "-y", scratch};
+  std::vector<std::string> command{"iverilog", design.plain_verilog ? "-g2005" : "-g2012",
+                                   "-s",       "lc3_top_of_bench",
+                                   "-o",       program,
+                                   "-y",       scratch};
   for (const std::string& folder : core.includes) command.push_back("-I" + folder);
   for (const auto& [name, value] : core.defines) command.push_back("-D" + name + "=" + value);
   for (const fs::path source : core.sources) {

@@ -16,7 +16,8 @@ using Fields = std::span<const std::string_view>;
 Seen value(const TextFile& file, Fields fields, std::size_t at) {
   if (at >= fields.size()) file.fail("the line is cut short");
   if (const auto word = parse_digits(fields[at], 16)) return *word;
-  if (fields[at].size() > 4 || fields[at].find_first_not_of("0123456789ABCDEFXZ") != std::string::npos) {
+  if (fields[at].size() > 4 ||
+      fields[at].find_first_not_of("0123456789ABCDEFXZ") != std::string::npos) {
     file.fail_expecting("a hexadecimal word", fields[at]);
   }
   return undefined;

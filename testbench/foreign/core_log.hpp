@@ -40,6 +40,7 @@ struct CoreLog {
   std::vector<SeenEvent> events;
   std::optional<std::uint64_t> cycles;  ///< Given if our testbench ended the run.
   std::string cut_short;                ///< Otherwise what did, if that is known.
+  std::string unread_file;  ///< What the simulator said of a file that the core could not load.
 };
 
 /// Throws FileError, naming `path` and the line.

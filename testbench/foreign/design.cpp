@@ -11,6 +11,7 @@
 #include "testbench/foreign/netlist.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
+#include "testbench/foreign/tristate.hpp"
 
 namespace lc3 {
 namespace {
@@ -54,36 +55,19 @@ std::string preprocess(const CoreDescription& core) {
   return boost::replace_all_copy(text, "\xEF\xBB\xBF", "");
 }
 
-/// Where a procedural statement first assigns Z, or nothing.
-std::string procedural_z(const std::string& text) {
-  static const std::regex assigns_z(R"([^=!]=[^=;]*'[bhBH][zZ]+\s*\}*\s*;)");
-  std::string file;
-  unsigned number = 0;
-  bool continuous = false;
-  for (const std::string_view line : split_lines(text)) {
-    const auto words = split_words(line);
-    ++number;
-    if (words.size() > 2 && words[0] == "`line") {
-      file = words[2].substr(1, words[2].size() - 2);
-      number = std::stoul(std::string(words[1])) - 1;
-    } else if (!words.empty() && line.size() < 500) {
-      continuous = continuous || words[0] == "assign" || words[0] == "wire" || words[0] == "tri";
-      if (!continuous && std::regex_search(line.begin(), line.end(), assigns_z)) {
-        return fmt::format("{}:{}", as_written(file), number);
-      }
-      continuous = continuous && line.find(';') == std::string_view::npos;
-    }
-  }
-  return "";
+/// The source file and line of an offset in preprocessed text.
+std::string place_of(std::string_view text, std::size_t offset) {
+  const std::size_t mark = text.rfind("`line ", offset);
+  const auto lines = split_lines(text.substr(mark, offset + 1 - mark));
+  const auto words = split_words(lines.front());
+  return fmt::format("{}:{}", as_written(std::string(words.at(2).substr(1, words[2].size() - 2))),
+                     std::stoul(std::string(words[1])) + lines.size() - 2);
 }
 
+constexpr std::string_view advice = "; if a failure surprises you, try --simulator icarus";
+
 void note_doubts(const std::string& output, Design& design) {
-  constexpr std::string_view advice = "; if a failure surprises you, try --simulator icarus";
   constexpr std::string_view blocking = "%Warning-BLKSEQ: ";
-  if (const std::string place = procedural_z(design.text); !place.empty()) {
-    design.warnings.push_back(fmt::format(
-        "{}: warning: Verilator can misread a Z that is assigned in a procedure{}", place, advice));
-  }
   if (const std::size_t at = output.find(blocking); at != std::string::npos) {
     const std::size_t start = at + blocking.size();
     design.warnings.push_back(
@@ -100,23 +84,16 @@ const Variable* Design::find(const std::string& path) const {
 }
 
 std::vector<std::string> verilator_command(const Design& design, const std::string& design_file) {
-  // The three named checks are errors that other simulators let pass. Loops that reset a small
+  // The four named checks are errors that other simulators let pass. Loops that reset a small
   // memory must be unrolled.
-  return {"verilator",
-          "--no-timing",
-          "--timescale",
-          "1ns/1ps",
-          "--bbox-sys",
-          "-Wno-fatal",
-          "-Wno-lint",
-          "-Wno-style",
-          "-Wno-BLKANDNBLK",
-          "-Wno-PROCASSWIRE",
-          "-Wno-ENUMVALUE",
-          "--unroll-count",
-          "1024",
-          "--default-language",
-          design.plain_verilog ? "1364-2005" : "1800-2017",
+  return {"verilator",          "--no-timing",
+          "--timescale",        "1ns/1ps",
+          "--bbox-sys",         "-Wno-fatal",
+          "-Wno-lint",          "-Wno-style",
+          "-Wno-BLKANDNBLK",    "-Wno-PROCASSWIRE",
+          "-Wno-CONTASSREG",    "-Wno-ENUMVALUE",
+          "--unroll-count",     "1024",
+          "--default-language", design.plain_verilog ? "1364-2005" : "1800-2017",
           design_file};
 }
 
@@ -126,8 +103,9 @@ std::string errors_in(const std::string& output) {
   bool in_error = false;
   for (const std::string_view line : split_lines(output)) {
     if (line.starts_with('%')) in_error = line.starts_with("%Error");
-    const bool noise = line.find("Exiting due to") != line.npos ||
-                       line.find("... See") != line.npos || line.find("... Looked in") != line.npos;
+    const bool noise =
+        line.find("Exiting due to") != line.npos || line.find("... See") != line.npos ||
+        line.find("... Looked in") != line.npos || line.find("In file included from") != line.npos;
     if (noise) in_error = false;
     if (in_error && kept++ < max_error_lines) errors.append(errors.empty() ? "" : "\n") += line;
   }
@@ -140,6 +118,12 @@ Design elaborate(const CoreDescription& core, const fs::path& scratch) {
       !std::regex_search(design.text, std::regex(R"(\bmodule\s+altsyncram\b)"))) {
     design.text += fmt::format("`line 1 \"altsyncram.v\" 0\n/* verilator lint_off BLKSEQ */{}",
                                shipped::altsyncram);
+  }
+  if (const auto offset = drive_tristates_continuously(design.text)) {
+    design.warnings.push_back(fmt::format(
+        "{}: warning: Verilator misreads a Z that is assigned in a procedure, so it gets a copy "
+        "with a continuous driver{}",
+        place_of(design.text, *offset), advice));
   }
   write_file(scratch / "design.v", design.text);
   const auto attempt = [&] {
@@ -160,9 +144,11 @@ Design elaborate(const CoreDescription& core, const fs::path& scratch) {
                                         core.top.text));
       }
       const bool lacks_module = errors.find("containing module") != std::string::npos;
-      throw SetupError(fmt::format("{}: error: Verilator cannot read the design{}\n{}", core.path,
-                                   lacks_module ? "; is a file missing from `sources`?" : ":",
-                                   errors));
+      throw SetupError(fmt::format(
+          "{}: error: Verilator cannot read the design{}\n{}", core.path,
+          lacks_module ? "; is a file missing from `sources`?"
+                       : "; leave out any testbench or other file that the core does not need:",
+          errors));
     }
   }
   read_netlist(scratch / "design.xml", design);

@@ -22,7 +22,7 @@ struct Variable {
 
 struct Design {
   std::string top;
-  std::string text;  ///< Preprocessed, in one piece.
+  std::string text;            ///< Preprocessed, in one piece.
   bool plain_verilog = false;  ///< It parses only where SystemVerilog's keywords are free.
   std::vector<Variable> variables;
   std::map<std::string, std::set<std::string>> constants;  ///< Enum items and parameters.

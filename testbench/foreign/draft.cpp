@@ -40,6 +40,8 @@ class Drafter {
     if (edges("negedge", clock) > edges("posedge", clock)) put("edge", "falling");
     put_optional("reset", level(take("input", 1, "r(e)?s(e)?t")), "if the core has one");
     put_optional("run", level(take("input", 1, "^(i_)?(run|start|go)(_\\w)?$")), "");
+    if (text_.find("\nreset") != std::string::npos)
+      text_ += "# The reset's level is a guess: ! is active low.\n";
     text_ += "start = 0x3000  # a guess\n";
     text_ +=
         "# without = [\"TRAP\", \"RTI\"]  # opcodes that the core lacks, or serves in its own "
@@ -161,6 +163,11 @@ class Drafter {
 std::string draft_description(const std::vector<std::string>& sources) {
   const ScratchFolder scratch;
   const Design design = elaborate({.path = "lc3", .sources = sources}, scratch.path());
+  if (std::ranges::count(design.variables, "input", &Variable::direction) == 0) {
+    throw SetupError(format(
+        "lc3: error: the top module, {}, has no inputs; leave out its file if it is a testbench",
+        design.top));
+  }
   return Drafter(design).write(sources);
 }
 

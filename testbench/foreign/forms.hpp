@@ -14,7 +14,7 @@ namespace lc3 {
 
 /// In the order in which they are tested: later tests lean on earlier opcodes.
 inline constexpr std::array<std::string_view, 17> form_names{
-    "BR", "ADD", "AND", "NOT", "LEA", "LD",   "LDR",  "ST",  "STR",
+    "BR",  "ADD", "AND", "NOT", "LEA",  "LD",   "LDR", "ST", "STR",
     "LDI", "STI", "JMP", "JSR", "JSRR", "TRAP", "RTI", "RES"};
 
 constexpr std::optional<std::size_t> form_number(std::string_view name) {

@@ -42,7 +42,8 @@ class Netlist {
   }
 
   void walk_module(const std::string& name, const std::string& prefix) {
-    if (const auto found = modules_.find(name); found != modules_.end()) walk(*found->second, prefix);
+    if (const auto found = modules_.find(name); found != modules_.end())
+      walk(*found->second, prefix);
   }
 
  private:

@@ -100,6 +100,10 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   CoreLog log = whole_lines == 0 ? CoreLog{.tier = core_->watch.tier}
                                  : parse_core_log(text.substr(0, whole_lines), stem + ".log");
   if (!log.cycles) log.cut_short = why_it_ended(done);
+  for (const std::string_view line : split_lines(done.output)) {
+    const bool lacks = line.find("not found") != line.npos || line.find("to open") != line.npos;
+    if (lacks && line.find("$readmem") != line.npos) log.unread_file = line;
+  }
   if (!variation.waveform.empty() && fs::exists(stem + ".vcd")) {
     write_file(variation.waveform, read_file(stem + ".vcd", max_log_bytes));
   }

@@ -53,16 +53,7 @@ std::vector<std::string> programs_in(std::string_view relative) {
   return paths;
 }
 
-TempDir::TempDir() : path_(fs::temp_directory_path() / "lc3-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) fail("mkdtemp");
-}
-
-TempDir::~TempDir() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
-std::string TempDir::path(std::string_view name) const { return fs::path(path_) / name; }
+std::string TempDir::path(std::string_view name) const { return folder_.path() / name; }
 
 std::string TempDir::write(std::string_view name, std::string_view bytes) const {
   const fs::path file = path(name);

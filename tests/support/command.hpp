@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/support/scratch.hpp"
+
 namespace lc3 {
 
 /// The absolute path of a file of the project, such as "programs/hello.asm".
@@ -19,19 +21,14 @@ std::vector<std::string> programs_in(std::string_view relative);
 /// A fresh folder, removed with all it holds.
 class TempDir {
  public:
-  TempDir();
-  TempDir(const TempDir&) = delete;
-  TempDir& operator=(const TempDir&) = delete;
-  ~TempDir();
-
-  const std::string& path() const { return path_; }
+  const std::string& path() const { return folder_.path().native(); }
   std::string path(std::string_view name) const;
   /// Makes any folders that `name` needs, and returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) const;
   std::string read(std::string_view name) const;
 
  private:
-  std::string path_;
+  ScratchFolder folder_;
 };
 
 struct CommandResult {

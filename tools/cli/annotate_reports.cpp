@@ -15,9 +15,8 @@ namespace {
 
 Word read_address(std::string_view text, const SourceMap& names) {
   if (const auto address = names.address_of(text)) return *address;
-  const auto guess = nearest(text, names.labels());
   throw UsageError(fmt::format("'{}' is neither a label nor an address{}", text,
-                               guess ? fmt::format("; did you mean {}?", *guess) : ""));
+                               did_you_mean(text, names.labels())));
 }
 
 /// FIRST:LAST, of which either may be left out.

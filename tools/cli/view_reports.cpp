@@ -35,9 +35,8 @@ Window read_window(const Arguments& arguments, const SourceMap& names, std::uint
   }
   window.from_address = names.address_of(from);
   if (window.from_address) return window;
-  const auto guess = nearest(from, names.labels());
   throw UsageError(fmt::format("--from: '{}' is not a cycle, label or address{}", from,
-                               guess ? fmt::format("; did you mean {}?", *guess) : ""));
+                               did_you_mean(from, names.labels())));
 }
 
 std::string for_terminal(const Chart& chart) {

@@ -1,0 +1,35 @@
+#include "tests/foreign/examined.hpp"
+
+#include <filesystem>
+
+namespace lc3 {
+
+CoreFolder::CoreFolder(const std::string& name, const Edits& edits) {
+  std::filesystem::copy(source_path("tests/foreign/cores"), path("my core"));
+  std::string text = read("my core/" + name + ".toml");
+  for (const auto& [old_text, new_text] : edits) {
+    text.replace(text.find(old_text), old_text.size(), new_text);
+  }
+  write("my core/core.toml", text);
+}
+
+CommandResult CoreFolder::verify(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(),
+                   {"env", "XDG_CACHE_HOME=" + build_path("cache"), build_path("lc3"), "verify",
+                    "my core/core.toml", "--json", "verdict.json"});
+  return run_command(arguments, "", path());
+}
+
+std::set<std::string> CoreFolder::failed_rows() const {
+  std::set<std::string> names;
+  for (const nlohmann::json json = verdict(); const auto& row : json.at("rows")) {
+    if (row.at("verdict") == "fail") names.insert(row.at("name").get<std::string>());
+  }
+  return names;
+}
+
+Edits with_bug(unsigned number) {
+  return {{"", "inputs = { bug = " + std::to_string(number) + " }\n"}};
+}
+
+}  // namespace lc3

@@ -1,0 +1,153 @@
+// Correct cores pass on every tier, and each planted bug is found in its row and shrunk.
+#include "tests/foreign/examined.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::HasSubstr;
+using Names = std::set<std::string>;
+
+nlohmann::json row_of(const CoreFolder& core, const std::string& name) {
+  for (const nlohmann::json json = core.verdict(); const auto& row : json.at("rows")) {
+    if (row.at("name") == name) return row;
+  }
+  return {};
+}
+
+class CorrectCore : public testing::TestWithParam<std::string> {};
+
+TEST_P(CorrectCore, passes) {
+  const CoreFolder core(GetParam());
+  const CommandResult result = core.verify();
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+  EXPECT_GT(core.verdict().at("compared"), 100);
+  EXPECT_EQ(row_of(core, "ADD").at("verdict"), "pass");
+  EXPECT_EQ(row_of(core, "random programs").at("tests"), 10);
+}
+
+INSTANTIATE_TEST_SUITE_P(Foreign, CorrectCore,
+                         testing::Values("stepper_bus", "stepper_snapshot", "piped_bus",
+                                         "piped_retirement", "tiny_bus", "tiny_snapshot",
+                                         "shared_bus", "quartus"),
+                         [](const auto& test) { return test.param; });
+
+struct Planted {
+  std::string core;
+  unsigned bug;
+  Names rows;  ///< All of these fail, and no opcode but these.
+};
+
+std::ostream& operator<<(std::ostream& out, const Planted& bug) { return out << *bug.rows.begin(); }
+
+class PlantedBug : public testing::TestWithParam<Planted> {};
+
+TEST_P(PlantedBug, is_found_and_shrunk_to_six_instructions) {
+  const CoreFolder core(GetParam().core, with_bug(GetParam().bug));
+  const CommandResult result = core.verify();
+  ASSERT_EQ(result.status, 3) << result.out << result.err;
+  EXPECT_THAT(core.failed_rows(), testing::IsSupersetOf(GetParam().rows)) << result.out;
+  for (const nlohmann::json json = core.verdict(); const auto& row : json.at("rows")) {
+    const bool planted = GetParam().rows.contains(row.at("name").get<std::string>());
+    if (!planted && row.at("group") == "opcodes") {
+      EXPECT_EQ(row.at("failed"), 0) << result.out;
+    }
+    if (!planted) continue;
+    EXPECT_LE(row.at("failures").at(0).at("instructions"), 6) << result.out;
+  }
+}
+
+std::vector<Planted> planted_bugs() {
+  std::vector<Planted> bugs{{"stepper_snapshot", 10, {"interrupts"}},
+                            {"stepper_snapshot", 13, {"interrupts"}}};
+  for (const char* core : {"stepper_bus", "stepper_snapshot"}) {
+    bugs.insert(bugs.end(), {{core, 1, {"STI"}},
+                             {core, 2, {"BR"}},
+                             {core, 3, {"JSRR"}},
+                             {core, 4, {"AND"}},
+                             {core, 5, {"NOT"}},
+                             {core, 6, {"LDR"}},
+                             {core, 7, {"edges of memory"}},
+                             {core, 8, {"LDI"}},
+                             {core, 9, {"NOT"}},
+                             {core, 11, {"STI", "BR", "AND"}},
+                             {core, 12, {"LD"}}});
+  }
+  for (const char* core : {"piped_bus", "piped_retirement"}) {
+    bugs.insert(bugs.end(), {{core, 1, {"two producers"}},
+                             {core, 2, {"load, then use"}},
+                             {core, 3, {"two writers"}},
+                             {core, 4, {"BR"}},
+                             {core, 5, {"codes, then branch"}},
+                             {core, 6, {"value, then store"}}});
+  }
+  bugs.push_back({"tiny_snapshot", 1, {"ADD"}});
+  return bugs;
+}
+
+INSTANTIATE_TEST_SUITE_P(Foreign, PlantedBug, testing::ValuesIn(planted_bugs()),
+                         [](const auto& test) {
+                           return test.param.core + "_" + std::to_string(test.param.bug);
+                         });
+
+TEST(Verdict, a_failure_has_a_waveform_and_a_command_that_repeats_it) {
+  const CoreFolder core("stepper_snapshot", with_bug(4));
+  core.verify({"--random", "0", "--junit", "verdict.xml"});
+  const auto failure = row_of(core, "AND").at("failures").at(0);
+  EXPECT_THAT(core.read(failure.at("waveform").get<std::string>()), HasSubstr("$enddefinitions"));
+  EXPECT_THAT(core.read("verdict.xml"), HasSubstr("name=\"AND\"><failure"));
+  EXPECT_EQ(failure.at("repeat"), "lc3 verify 'my core/core.toml' --only lc3-failures/AND-1.asm");
+
+  EXPECT_EQ(core.verify({"--only", "lc3-failures/AND-1.asm"}).status, 3);
+  const auto again = core.verdict().at("rows").at(0).at("failures").at(0);
+  EXPECT_EQ(again.at("expected"), failure.at("expected"));
+  EXPECT_EQ(again.at("actual"), failure.at("actual"));
+}
+
+TEST(Verdict, a_pipeline_s_cycles_are_measured_from_its_bus) {
+  const CoreFolder core("piped_bus");
+  core.verify({"--random", "0"});
+  EXPECT_EQ(row_of(core, "ADD").at("cycles"), 1);
+  // The load, one stall, and the use.
+  EXPECT_EQ(row_of(core, "load, then use").at("cycles"), 3);
+  EXPECT_EQ(row_of(core, "TRAP").at("verdict"), "unchecked");
+}
+
+TEST(Verdict, a_bus_that_a_procedure_releases_is_read_rightly) {
+  const CoreFolder core("shared_bus");
+  std::string text = core.read("my core/shared_bus.v");
+  const std::string driver = "assign data = writing ? mdr : 16'bz;";
+  text.replace(text.find(driver), driver.size(), R"(reg busy; always @*
+    if (writing) begin busy = 1; data = mdr; end
+    else begin busy = 0; data = 16'bz; end)");
+  text.replace(text.find("inout    "), 9, "inout reg");
+  core.write("my core/shared_bus.v", text);
+  const CommandResult result = core.verify();
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+  EXPECT_THAT(result.err, HasSubstr("shared_bus.v:38: warning"));
+}
+
+TEST(Verdict, icarus_gives_the_same_verdict) {
+  const CoreFolder core("tiny_snapshot", with_bug(1));
+  EXPECT_EQ(core.verify({"--simulator", "icarus", "--random", "0"}).status, 3);
+  EXPECT_EQ(core.failed_rows(), Names{"ADD"});
+}
+
+TEST(Verdict, the_user_s_program_runs_with_its_keys) {
+  const std::string program = ".ORIG x3000\nGETC\nAND R0, R0, #-2\nOUT\nHALT\n.END\n";
+  for (const unsigned bug : {0, 4}) {
+    const CoreFolder core("stepper_bus", with_bug(bug));
+    const CommandResult result = core.verify(
+        {"--only", core.write("echo.asm", program), "--input", core.write("keys", "s")});
+    EXPECT_EQ(result.status, bug == 0 ? 0 : 3) << result.out << result.err;
+  }
+}
+
+TEST(Verdict, a_program_that_shows_nothing_fails) {
+  const CoreFolder core("stepper_bus");
+  const CommandResult result =
+      core.verify({"--only", core.write("idle.asm", ".ORIG x3000\nL BRnzp L\n.END\n")});
+  EXPECT_EQ(result.status, 3) << result.out << result.err;
+}
+
+}  // namespace
+}  // namespace lc3
