@@ -5,6 +5,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(Boost REQUIRED COMPONENTS program_options)
 include(${CMAKE_CURRENT_LIST_DIR}/systemc.cmake)
 
-# Optional: -DCMAKE_DISABLE_FIND_PACKAGE_verilator=ON builds as if it were not installed.
+# Optional: -DCMAKE_DISABLE_FIND_PACKAGE_verilator=ON builds as if it were not installed, and
+# likewise for asmjit.
 find_package(verilator 5 QUIET)
+find_package(asmjit QUIET)
 file(GLOB lc3_rtl_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/*.sv)

@@ -50,6 +50,8 @@ lc3_tests(rtl lc3_test_harness lc3_test_support)
 add_dependencies(rtl_tests lc3)
 lc3_tests(profile lc3_profile lc3_test_harness lc3_test_support)
 add_dependencies(profile_tests lc3)
+lc3_tests(fast lc3_generator lc3_profile lc3_test_harness lc3_test_support)
+add_dependencies(fast_tests lc3)
 lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
 add_dependencies(view_tests lc3)
 # These spend their time in Verilator and in the cores, where a sanitizer sees nothing.

@@ -12,7 +12,10 @@
 
 namespace lc3 {
 
-enum class EngineKind : std::uint8_t { pipeline, functional, multicycle, rtl };
+enum class EngineKind : std::uint8_t { pipeline, functional, multicycle, rtl, fast };
+
+/// When the fast engine translates code.
+enum class JitMode : std::uint8_t { hot, always, never };
 
 constexpr bool is_pipelined(EngineKind engine) {
   return engine != EngineKind::functional && engine != EngineKind::multicycle;
@@ -20,6 +23,7 @@ constexpr bool is_pipelined(EngineKind engine) {
 
 struct Config {
   EngineKind engine = EngineKind::pipeline;
+  JitMode jit = JitMode::hot;
   std::optional<Edition> edition;  ///< Without one, the files decide.
   std::optional<Word> pc;          ///< Likewise.
   bool host_traps = true;

@@ -21,8 +21,7 @@ void require_known(const std::string& name) {
   std::vector<std::string> names{"version", "preset"};
   for (const Setting& setting : settings()) names.push_back(setting.name);
   if (std::ranges::find(names, name) != names.end()) return;
-  throw UsageError(fmt::format("unknown key{} The keys are {}",
-                               did_you_mean(name, names, "."),
+  throw UsageError(fmt::format("unknown key{} The keys are {}", did_you_mean(name, names, "."),
                                fmt::join(names, ", ")));
 }
 
@@ -37,7 +36,8 @@ std::string flag_text(const toml::node& node) {
 
 class Reader {
  public:
-  explicit Reader(std::string path) : path_(std::move(path)), table_(read_toml(path_, "dcache = \"64:4:2\"")) {}
+  explicit Reader(std::string path)
+      : path_(std::move(path)), table_(read_toml(path_, "dcache = \"64:4:2\"")) {}
 
   Config read(const std::optional<Config>& preset) {
     // The version comes first, since it explains why a newer file's keys are unknown.

@@ -20,8 +20,8 @@ toml::table read_toml(const std::string& path, std::string_view example) {
     return toml::parse(bytes);
   } catch (const toml::parse_error& error) {
     throw FileError(fmt::format(
-        "{}:{}:{}: error: {}\nEach line is KEY = VALUE, with text in quotes: {}",
-        path, error.source().begin.line, error.source().begin.column, error.description(), example));
+        "{}:{}:{}: error: {}\nEach line is KEY = VALUE, with text in quotes: {}", path,
+        error.source().begin.line, error.source().begin.column, error.description(), example));
   }
 }
 

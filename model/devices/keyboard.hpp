@@ -22,6 +22,8 @@ class Keyboard {
   Stop await(Line& line);
 
   bool interrupt_enabled() const { return interrupt_enabled_; }
+  /// No key is ready before so many instructions have retired.
+  std::uint64_t ready_at() const { return ready_at_; }
   bool requests_interrupt(Moment now, Line& line) {
     return interrupt_enabled_ && ready(now, line, Need::glance);
   }

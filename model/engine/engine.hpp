@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/devices/io.hpp"
+#include "model/engine/batch.hpp"
 #include "model/isa/retirement.hpp"
 #include "model/isa/rules.hpp"
 
@@ -18,9 +19,8 @@ struct Limits {
   std::uint64_t instructions = none;
 };
 
-class Observer {
+class Observer : public BatchTaker {
  public:
-  virtual ~Observer() = default;
   /// Called before the next event has any effect. False pauses the run.
   virtual bool retire(const Retirement& event) = 0;
 };

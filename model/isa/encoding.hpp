@@ -69,6 +69,14 @@ struct Instruction {
            (opcode() == Opcode::BR && nzp() != 0);
   }
 
+  /// JMP or JSRR.
+  constexpr bool through_register() const {
+    return opcode() == Opcode::JMP || (opcode() == Opcode::JSR && !pc_relative());
+  }
+
+  /// LDI or STI.
+  constexpr bool indirect() const { return opcode() == Opcode::LDI || opcode() == Opcode::STI; }
+
   bool operator==(const Instruction&) const = default;
 };
 

@@ -96,6 +96,10 @@ struct Lost {
     states += other.states;
     return *this;
   }
+  constexpr Lost operator*(std::uint64_t times) const {
+    return {fill * times,   data * times, control * times,
+            memory * times, trap * times, states * times};
+  }
   bool operator==(const Lost&) const = default;
 };
 
@@ -111,6 +115,14 @@ struct CacheUse {
   std::uint8_t memory_writes = 0;  ///< Lines written back, or words written through.
 
   constexpr unsigned misses() const { return compulsory + capacity + conflict; }
+  constexpr CacheUse& operator+=(const CacheUse& other) {
+    hits += other.hits;
+    compulsory += other.compulsory;
+    capacity += other.capacity;
+    conflict += other.conflict;
+    memory_writes += other.memory_writes;
+    return *this;
+  }
   bool operator==(const CacheUse&) const = default;
 };
 

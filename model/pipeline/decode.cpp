@@ -1,14 +1,6 @@
 #include "model/pipeline/decode.hpp"
 
 namespace lc3 {
-namespace {
-
-Word operand(const CpuState& file, std::uint8_t source) {
-  if (source == no_source) return 0;
-  return source == nzp_source ? file.psr & psr_nzp : file.r[source];
-}
-
-}  // namespace
 
 Decode::Decode(const sc_module_name& name, ContextRef context)
     : sc_module(name), context_(context) {

@@ -1,7 +1,6 @@
 #include "model/pipeline/execute.hpp"
 
 namespace lc3 {
-namespace {
 
 Word alu(const Slot& slot, Word a, Word b) {
   const Instruction i = slot.instruction;
@@ -22,8 +21,6 @@ Word alu(const Slot& slot, Word a, Word b) {
     default: return 0;
   }
 }
-
-}  // namespace
 
 Execute::Execute(const sc_module_name& name, ContextRef context)
     : sc_module(name), context_(context) {

@@ -6,25 +6,9 @@
 #include "model/isa/encoding.hpp"
 #include "model/isa/retirement.hpp"
 #include "model/timing/ledger.hpp"
-#include "model/timing/signature.hpp"
+#include "model/timing/slot.hpp"
 
 namespace lc3 {
-
-/// The part of an instruction that every latch holds.
-struct Slot {
-  bool valid = false;
-  bool stale = false;   ///< An older store has overwritten its word.
-  bool parked = false;  ///< Fetch is waiting for its next PC, under --branch stall.
-  Word pc = 0;
-  Instruction instruction;
-  Word followed = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
-  Signature signature;
-};
-
-struct FetchState {
-  Word pc = 0;
-  bool parked = false;
-};
 
 using IfId = Slot;
 
@@ -75,12 +59,6 @@ struct Hazards {
   Stage mem_b = Stage::none;
 };
 
-struct Redirect {
-  bool valid = false;
-  Cause cause = Cause::control;
-  Word target = 0;
-};
-
 /// What MEM did in this cycle that younger slots must heed.
 struct Commit {
   Redirect redirect;
@@ -94,29 +72,18 @@ struct Commit {
   }
 };
 
+/// A source as the register file has it.
+constexpr Word operand(const CpuState& file, std::uint8_t source) {
+  if (source == no_source) return 0;
+  return source == nzp_source ? file.psr & psr_nzp : file.r[source];
+}
+
+/// What EX makes of a slot's operands: a result, a link or an address.
+Word alu(const Slot& slot, Word a, Word b);
+
 /// What a consumer of `source` gets from a producer's `result`.
 constexpr Word forwarded(std::uint8_t source, Word result) {
   return source == nzp_source ? nzp_of(result) : result;
-}
-
-/// The next PC of a slot whose first operand is `a`.
-constexpr Word next_pc_of(const Slot& slot, Word a) {
-  const Instruction i = slot.instruction;
-  const Word pc = slot.pc + 1;
-  switch (i.opcode()) {
-    case Opcode::BR: return i.nzp() == 7 || (i.nzp() & a) != 0 ? pc + i.pc_offset9() : pc;
-    case Opcode::JMP: return a;
-    case Opcode::JSR: return i.pc_relative() ? pc + i.pc_offset11() : a;
-    default: return pc;
-  }
-}
-
-/// Settles where `slot` goes next, and redirects fetch unless it went there already.
-constexpr Redirect resolve(Slot& slot, Word next_pc) {
-  if (!slot.valid || (next_pc == slot.followed && !slot.parked)) return {};
-  slot.followed = next_pc;
-  slot.parked = false;
-  return {.valid = true, .target = next_pc};
 }
 
 }  // namespace lc3

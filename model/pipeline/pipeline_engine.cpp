@@ -1,5 +1,7 @@
 #include "model/pipeline/pipeline_engine.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -20,6 +22,51 @@ Stop PipelineEngine::run(Limits limits, Observer* observer) {
   if (context_.stop == Stop::none) processor->run(context_);
   if (context_.observer_error) std::rethrow_exception(std::exchange(context_.observer_error, {}));
   return context_.stop;
+}
+
+/// Each latch gets the register file's values. Those that are out of date are the ones that
+/// forwarding replaces.
+void PipelineEngine::take_over(TimedState state) {
+  const CpuState& cpu = state.cpu;
+  const auto& [fetch, id, ex, mem, wb] = state.slots;
+  const Word a = operand(cpu, mem.signature.a);
+  const Word b = operand(cpu, mem.signature.b);
+  const bool resolved = context_.timing.resolve != Stage::mem;
+  const Word result = wb.signature.results == 0 ? 0 : cpu.r[std::countr_zero(wb.signature.results)];
+  context_.latches = {
+      fetch,
+      id,
+      {ex, operand(cpu, ex.signature.a), operand(cpu, ex.signature.b)},
+      {mem, alu(mem, a, b), b, resolved ? mem.followed : next_pc_of(mem, a)},
+      {wb,
+       result,
+       cpu.saved_sp,
+       {.pc = wb.pc, .word = wb.instruction.word, .next_pc = cpu.pc, .psr = cpu.psr}},
+      {cpu, cpu}};
+  context_.ledger = state.ledger;
+  context_.predictor = std::move(state.predictor);
+  context_.memory_timing = std::move(state.memory);
+  context_.storm = state.storm;
+  context_.now = state.now;
+  context_.last_event_cycle = state.last_event_cycle;
+}
+
+TimedState PipelineEngine::hand_over() const {
+  const Latches& latches = context_.latches;
+  return {
+      state(),
+      {latches.fetch, latches.if_id, latches.id_ex.slot, latches.ex_mem.slot, latches.mem_wb.slot},
+      context_.ledger,
+      context_.predictor,
+      context_.memory_timing,
+      context_.storm,
+      context_.now,
+      context_.last_event_cycle};
+}
+
+bool PipelineEngine::watched_enough() const {
+  return context_.watched() &&
+         std::ranges::all_of(context_.step_observers, &StepObserver::satisfied);
 }
 
 }  // namespace lc3

@@ -4,6 +4,7 @@
 
 #include "model/engine/engine.hpp"
 #include "model/pipeline/context.hpp"
+#include "model/timing/timed_state.hpp"
 
 namespace lc3 {
 
@@ -21,6 +22,12 @@ class PipelineEngine final : public Engine {
   Fault fault() const override { return context_.fault; }
   Charge closing_charge() const override { return context_.ledger.closing_charge(); }
 
+  /// Goes on from where another engine stopped, or from a state that a debugger has changed.
+  void take_over(TimedState state);
+  TimedState hand_over() const;
+
+  /// Whether it has step observers, and none of them needs more.
+  bool watched_enough() const;
   void watch(StepObserver& observer) { context_.step_observers.push_back(&observer); }
   void plant(Defect defect) { context_.defect = defect; }
 

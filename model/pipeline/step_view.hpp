@@ -29,6 +29,8 @@ class StepObserver {
   virtual ~StepObserver() = default;
   /// Called as a step ends, before the event that it committed is reported. Must not throw.
   virtual void step(const StepView& view) = 0;
+  /// True once it needs no more steps.
+  virtual bool satisfied() const { return false; }
 };
 
 }  // namespace lc3

@@ -8,8 +8,10 @@
 namespace lc3 {
 
 ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "lc3-XXXXXX");
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
+  std::string name =
+      std::filesystem::absolute(std::filesystem::temp_directory_path() / "lc3-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), name);
   path_ = name;
 }
 

@@ -48,6 +48,13 @@ unsigned Cache::access(Word address, bool write, CacheUse& use) {
   return fills + writes;
 }
 
+bool Cache::holds(Word address) const {
+  const Word line = address >> line_bits_;
+  const Way* const set = &ways_[std::size_t{line & set_mask_} * associativity_];
+  return std::any_of(set, set + associativity_,
+                     [&](const Way& way) { return way.line == line && way.valid; });
+}
+
 /// An empty way has the lowest stamp, so every policy fills those first.
 Cache::Way& Cache::victim(Way* set) {
   Way& oldest = *std::ranges::min_element(set, set + associativity_, {}, &Way::stamp);

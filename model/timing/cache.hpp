@@ -19,6 +19,8 @@ class Cache {
   /// a write miss; a write-through cache does not.
   unsigned access(Word address, bool write, CacheUse& use);
 
+  bool holds(Word address) const;
+
   struct Way {
     bool valid = false;
     bool dirty = false;

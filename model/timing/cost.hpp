@@ -13,13 +13,10 @@ struct PortCost {
 
   PortCost& operator+=(const PortCost& other) {
     wait += other.wait;
-    cache.hits += other.cache.hits;
-    cache.compulsory += other.cache.compulsory;
-    cache.capacity += other.cache.capacity;
-    cache.conflict += other.cache.conflict;
-    cache.memory_writes += other.cache.memory_writes;
+    cache += other.cache;
     return *this;
   }
+  bool operator==(const PortCost&) const = default;
 };
 
 /// A step is one advance of the latches: one cycle, and those for which memory froze them.

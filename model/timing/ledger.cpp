@@ -1,5 +1,6 @@
 #include "model/timing/ledger.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace lc3 {
@@ -46,6 +47,15 @@ void Ledger::redirect(const StepReport& step) {
   }
   payer.redirect = step.redirect;
   payer.cause = step.cause;
+}
+
+void Ledger::normalize(bool more_commit) {
+  ring_ = {Account{}, account_in(Stage::id), account_in(Stage::ex), account_in(Stage::mem)};
+  fetching_ = 0;
+  events_ = std::min<std::uint64_t>(events_, more_commit ? 1 : 2);
+  if (!more_commit) return;
+  retired_ = {};
+  retired_data_ = behind_retired_ = {};
 }
 
 Charge Ledger::closing_charge() const {

@@ -39,6 +39,11 @@ class Ledger {
   /// The same, for a run that ends with that event.
   Charge closing_charge() const;
 
+  /// Forgets what can no longer show in a charge, so that ledgers with one future are equal.
+  /// `more_commit` says that another slot is sure to.
+  void normalize(bool more_commit);
+  bool operator==(const Ledger&) const = default;
+
  private:
   struct Account {
     PortCost fetch;
@@ -48,6 +53,7 @@ class Ledger {
     Word producer_pc = 0;
     Stage redirect = Stage::none;
     Cause cause = Cause::control;
+    bool operator==(const Account&) const = default;
   };
 
   void redirect(const StepReport& step);

@@ -25,6 +25,14 @@ class MemoryTiming {
     return {};
   }
 
+  /// The cycles of one access by itself, for an engine that adds up its own steps.
+  std::uint32_t fetch_cycles(Word address, CacheUse& use) {
+    return duration(fetch_, address, false, use);
+  }
+  std::uint32_t data_cycles(Word address, bool write, CacheUse& use) {
+    return duration(data_, address, write, use);
+  }
+
   /// Whether every fetch takes one cycle.
   bool prompt_fetch() const { return prompt_fetch_; }
 

@@ -11,10 +11,6 @@ constexpr std::uint32_t no_pc = 0x10000;
 
 bool is_return(Instruction i) { return i.opcode() == Opcode::JMP && i.base() == 7; }
 
-bool through_register(Instruction i) {
-  return i.opcode() == Opcode::JMP || (i.opcode() == Opcode::JSR && !i.pc_relative());
-}
-
 }  // namespace
 
 Predictor::Predictor(const Timing& timing)
@@ -46,12 +42,21 @@ void Predictor::push_return(Word address) {
   undo_.clear();
 }
 
+bool Predictor::consults_tables(Instruction i) const {
+  if (i.conditional()) return i.pc_offset9() != 0 && counter_count_ > 0;
+  return i.through_register() && (btb_size_ > 0 || (is_return(i) && ras_size_ > 0));
+}
+
+bool Predictor::learns_from(Instruction i) const {
+  return consults_tables(i) || (i.opcode() == Opcode::JSR && ras_size_ > 0);
+}
+
 Word Predictor::guess(Word pc, Instruction i) const {
   const Word fall_through = pc + 1;
   if (i.opcode() == Opcode::BR) {
     return guesses_taken(pc, i) ? fall_through + i.pc_offset9() : fall_through;
   }
-  if (!through_register(i)) return fall_through + i.pc_offset11();
+  if (!i.through_register()) return fall_through + i.pc_offset11();
   if (is_return(i) && pointers_.depth > 0) return cells_[ras_cell()];
   if (btb_size_ > 0 && cells_[btb_cell(pc)] == pc) return cells_[btb_cell(pc) + 1];
   return fall_through;
@@ -76,7 +81,7 @@ void Predictor::learn(const Jump& jump) {
   if (is_return(i) && pointers_.depth > 0) {
     --pointers_.depth;
     pointers_.top = (pointers_.top + ras_size_ - 1) % ras_size_;
-  } else if (through_register(i) && btb_size_ > 0) {
+  } else if (i.through_register() && btb_size_ > 0) {
     set(btb_cell(jump.pc), jump.pc);
     set(btb_cell(jump.pc) + 1, jump.next_pc);
   }

@@ -38,7 +38,22 @@ class Predictor {
 
   /// Two bits each: 0 and 1 guess not taken, 2 and 3 taken.
   std::span<const std::uint32_t> counters() const { return {cells_.data(), counter_count_}; }
-  std::uint32_t history() const { return pointers_.history; }
+
+  /// Whether the guess for the control instruction `i` depends on what has been learnt.
+  bool consults_tables(Instruction i) const;
+  /// Whether train() changes anything for it.
+  bool learns_from(Instruction i) const;
+
+  /// For generated code, which handles a conditional BR by itself.
+  struct Directions {
+    std::uint32_t* counters = nullptr;
+    std::uint32_t* history = nullptr;
+    std::uint32_t counter_mask = 0;
+    std::uint32_t history_mask = 0;
+  };
+  Directions directions() {
+    return {cells_.data(), &pointers_.history, counter_count_ - 1, history_mask_};
+  }
 
  private:
   struct Pointers {

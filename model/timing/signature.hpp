@@ -19,6 +19,7 @@ struct Signature {
   std::uint16_t results = 0;  ///< One bit for each source that it writes.
 
   constexpr bool writes(std::uint8_t source) const { return ((results >> source) & 1) != 0; }
+  bool operator==(const Signature&) const = default;
 };
 
 /// TRAP and RTI have none: they act in MEM, and discard every slot that could depend on them.

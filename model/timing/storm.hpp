@@ -19,6 +19,9 @@ class Storm {
   /// An instruction retires between any two strikes, so the program always advances.
   bool due(Moment now) const { return now.cycle >= due_ && now.instructions != struck_at_; }
 
+  /// None is due before this cycle.
+  std::uint64_t quiet_until() const { return due_; }
+
   void strike(Moment now) {
     due_ = now.cycle + gap();
     struck_at_ = now.instructions;

@@ -1,5 +1,6 @@
 #include "testbench/session/engines.hpp"
 
+#include "model/fast/fast_engine.hpp"
 #include "model/functional/functional_engine.hpp"
 #include "model/multicycle/multicycle_engine.hpp"
 #include "model/pipeline/pipeline_engine.hpp"
@@ -12,6 +13,11 @@ std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const Cpu
     case EngineKind::pipeline: break;
     case EngineKind::functional: return std::make_unique<FunctionalEngine>(rules, start, board);
     case EngineKind::rtl: return make_rtl_engine(config, rules, start, board);
+    case EngineKind::fast: {
+      std::optional<JitOptions> jit;
+      if (config.jit != JitMode::never) jit = {.eager = config.jit == JitMode::always};
+      return std::make_unique<FastEngine>(rules, config.timing, start, board, jit);
+    }
     case EngineKind::multicycle:
       return std::make_unique<MulticycleEngine>(rules, config.timing, start, board);
   }

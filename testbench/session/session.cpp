@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/fast/fast_engine.hpp"
 #include "model/isa/describe.hpp"
 #include "model/os/system.hpp"
 #include "model/support/errors.hpp"
@@ -33,6 +34,43 @@ Session::Session(Program program, Config config, Console& console, const EngineF
   }
   program_.copy_to(board_->memory);
   engine_ = factory(config_, rules(), initial_state(*config_.pc, *config_.edition), *board_);
+  fast_ = dynamic_cast<FastEngine*>(engine_.get());
+  pipeline_ = dynamic_cast<PipelineEngine*>(engine_.get());
+}
+
+void Session::require_fast_forward() const {
+  if ((fast_ == nullptr && pipeline_ == nullptr) || !config_.timing.interlock) {
+    throw UsageError("--fast-forward needs --engine pipeline or fast, with interlocks");
+  }
+}
+
+void Session::fast_forward(Arrival arrival) {
+  require_fast_forward();
+  Config other = config_;
+  other.engine = fast_ == nullptr ? EngineKind::fast : EngineKind::pipeline;
+  resting_ = make_engine(other, rules(), engine_->state(), *board_);
+  if (fast_ == nullptr) std::swap(engine_, resting_);
+  fast_ = dynamic_cast<FastEngine*>(engine_.get());
+  pipeline_ = dynamic_cast<PipelineEngine*>(resting_.get());
+
+  // By then, every slot in flight has been fetched by the pipeline itself.
+  const std::uint64_t lead =
+      std::uint64_t{8} * Stepping(config_.timing, *config_.edition).longest_instruction();
+  milestones_.emplace_back(Limits{.cycles = std::max(arrival.cycle, lead) - lead}, [this] {
+    pipeline_->take_over(fast_->hand_over());
+    std::swap(engine_, resting_);
+  });
+  milestones_.emplace_back(arrival.instructions ? Limits{.instructions = *arrival.instructions}
+                                                : Limits{.cycles = arrival.cycle - 1},
+                           [] {});
+}
+
+void Session::on_arrival(std::function<void()> action) {
+  if (milestones_.empty()) {
+    action();
+  } else {
+    milestones_.emplace_back(milestones_.back().first, std::move(action));
+  }
 }
 
 void Session::on_warning(std::function<void(const std::string&)> listener) {
@@ -42,16 +80,18 @@ void Session::on_warning(std::function<void(const std::string&)> listener) {
 
 void Session::check() {
   add(checker_.emplace(rules(), engine_->state(), *board_));
-  if (is_pipelined(config_.engine) && config_.engine != EngineKind::pipeline) {
+  if (is_pipelined(config_.engine) && pipeline_ == nullptr) {
     shadow_ = std::make_unique<Shadow>(rules(), config_.timing, engine_->state(), *board_);
     checker_->check_cycles(*shadow_);
   }
 }
 
 void Session::watch_steps(StepObserver& observer) {
-  auto* pipeline = shadow_ ? &shadow_->pipeline() : dynamic_cast<PipelineEngine*>(engine_.get());
+  auto* pipeline = shadow_ ? &shadow_->pipeline() : pipeline_;
   if (pipeline == nullptr)
-    throw UsageError("only --engine pipeline, or rtl with --check, can show its stages");
+    throw UsageError(
+        "only --engine pipeline, or rtl with --check, can show its stages; for a late cycle, add "
+        "--fast-forward");
   pipeline->watch(observer);
 }
 
@@ -61,8 +101,9 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
 
   if (last_) {
     static_cast<Charge&>(*last_) = engine_->closing_charge();
-    for (Tally* tally : tallies_) tally->count(*last_);
+    for (Tally* each : tallies_) each->count(*last_);
   }
+  settle();
   // To the engine, the end of an idle wait is a limit like any other.
   if (checker_) checker_->finish(ended_idle_ ? Stop::limit : stop, *engine_);
   const auto mismatch = checker_ ? checker_->mismatch() : std::nullopt;
@@ -77,31 +118,56 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
           nanoseconds(config_, end.cycle)};
 }
 
-/// Slices are counted in instructions, so what the watchers find is the same on every engine.
+/// Slices are counted in instructions, so a wait is found at the same point on every engine.
 /// Stop::none means that there is more to run.
 Stop Session::run_slice() {
-  const std::uint64_t start = engine_->progress().instructions;
-  if (!watching_) link_watcher_.restart();
-  watching_ = true;
-  idle_watcher_.restart(engine_->state());
-  if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
-  if (waits_for_key_interrupt()) {
-    const Stop stop = board_->keyboard.await(board_->line);
-    ended_idle_ = stop != Stop::none;
-    if (ended_idle_) return stop;
+  if (resting_ && engine_.get() == pipeline_ && milestones_.empty() &&
+      pipeline_->watched_enough()) {
+    fast_->take_over(pipeline_->hand_over(), this);
+    std::swap(engine_, resting_);
   }
-  watching_ = start < watched_at_start;
+  const std::uint64_t start = engine_->progress().instructions;
+  if (start > watched_at_start) link_watcher_.restart();
+  watching_ = true;
+  // It costs the fast engine more to stop than to be watched throughout.
+  const bool batched = engine_.get() == fast_;
+  if (!batched || board_->keyboard.interrupt_enabled()) {
+    idle_watcher_.restart(engine_->state());
+    seeking_idle_ = true;
+    if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
+    seeking_idle_ = false;
+    if (waits_for_key_interrupt()) {
+      const Stop stop = board_->keyboard.await(board_->line);
+      ended_idle_ = stop != Stop::none;
+      if (ended_idle_) return stop;
+    }
+  }
+  watching_ = batched || start < watched_at_start;
   return run_until(start + slice_instructions);
 }
 
 Stop Session::run_until(std::uint64_t instructions) {
-  Limits limits = config_.limits;
-  limits.instructions = std::min(limits.instructions, instructions);
-  const bool observed = watching_ || !observers_.empty() || !tallies_.empty();
-  const Stop stop = engine_->run(limits, observed ? this : nullptr);
+  const Stop stop =
+      run_engine({config_.limits.cycles, std::min(config_.limits.instructions, instructions)});
   if (stop == Stop::none) return Stop::interrupted;
   return stop == Stop::limit && engine_->progress().instructions == instructions ? Stop::none
                                                                                  : stop;
+}
+
+Stop Session::run_engine(Limits limits) {
+  for (; !milestones_.empty(); milestones_.pop_front()) {
+    const auto& [due, action] = milestones_.front();
+    const Stop stop = engine_->run(
+        {std::min(limits.cycles, due.cycles), std::min(limits.instructions, due.instructions)},
+        this);
+    const std::uint64_t retired = engine_->progress().instructions;
+    const bool reached = retired >= due.instructions ||
+                         (retired < limits.instructions && due.cycles < limits.cycles);
+    if (stop != Stop::limit || !reached) return stop;
+    action();
+  }
+  const bool observed = watching_ || !observers_.empty() || !tallies_.empty();
+  return engine_->run(limits, observed ? this : nullptr);
 }
 
 bool Session::waits_for_key_interrupt() const {
@@ -110,17 +176,51 @@ bool Session::waits_for_key_interrupt() const {
          board_->timer.interrupts_from() == Timer::never;
 }
 
-bool Session::retire(const Retirement& event) {
-  if (!tallies_.empty()) {
-    if (last_) {
-      for (Tally* tally : tallies_) tally->count(*last_);
+bool Session::takes_batches() const {
+  return !seeking_idle_ && observers_.empty() &&
+         std::ranges::all_of(tallies_, &Tally::takes_batches);
+}
+
+void Session::take(const Batch& batch) {
+  for (std::size_t n = 0; n < batch.log.size() && link_watcher_.armed(); ++n) {
+    if (batch.stretches[batch.log[n]].uses_r7)
+      batch.expand(n, [this](const Retirement& event) { watch_link(event); });
+  }
+  if (tallies_.empty()) return;
+  // The last event may turn out to be the run's, so its stretch goes one event at a time.
+  const std::size_t last = batch.log.size() - 1;
+  if (last > 0) {
+    Batch rest = batch;
+    rest.log = batch.log.first(last);
+    rest.surcharges = {batch.surcharges.begin(), batch.surcharges_from(last).begin()};
+    for (Tally* each : tallies_) {
+      if (last_) each->count(*last_);
+      each->take(rest);
     }
-    last_ = event;
+    last_.reset();
   }
-  if (watching_) {
-    idle_watcher_.see(event);
-    if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
+  batch.expand(last, [this](const Retirement& event) { tally(event); });
+}
+
+void Session::settle() {
+  for (Tally* each : tallies_) each->settle();
+}
+
+void Session::tally(const Retirement& event) {
+  if (last_) {
+    for (Tally* each : tallies_) each->count(*last_);
   }
+  last_ = event;
+}
+
+void Session::watch_link(const Retirement& event) {
+  if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
+}
+
+bool Session::retire(const Retirement& event) {
+  if (!tallies_.empty()) tally(event);
+  if (seeking_idle_) idle_watcher_.see(event);
+  if (watching_) watch_link(event);
   bool goes_on = true;
   for (Observer* observer : observers_) goes_on = observer->retire(event) && goes_on;
   return goes_on;

@@ -1,6 +1,7 @@
 // One run of one program: a board, an engine, and whoever listens to its events.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -27,6 +28,14 @@ struct Outcome {
   std::optional<double> nanoseconds;  ///< With stage delays.
 };
 
+class FastEngine;
+
+/// The first event of interest is about `cycle`, or if that is known, exactly after `instructions`.
+struct Arrival {
+  std::uint64_t cycle = 0;
+  std::optional<std::uint64_t> instructions;
+};
+
 class Session : private Observer {
  public:
   /// Throws UsageError or FileError if `config` cannot be met.
@@ -40,6 +49,16 @@ class Session : private Observer {
   /// An observer that returns false ends the run as interrupted.
   void add(Observer& observer) { observers_.push_back(&observer); }
   void add(Tally& tally) { tallies_.push_back(&tally); }
+
+  /// Runs on the fast engine until just before `arrival`, and hands over to the SystemC pipeline.
+  /// That hands back once its step observers need no more. Call it before all of the above.
+  void fast_forward(Arrival arrival);
+  /// Throws UsageError if that cannot be done.
+  void require_fast_forward() const;
+  /// Calls `action` when a fast-forwarded run arrives; without one, now.
+  void on_arrival(std::function<void()> action);
+  /// Null unless the run uses the fast engine.
+  FastEngine* fast_engine() { return fast_; }
 
   /// `listener` is told of a likely mistake in the program as soon as it shows.
   void on_warning(std::function<void(const std::string&)> listener);
@@ -56,6 +75,12 @@ class Session : private Observer {
 
  private:
   bool retire(const Retirement& event) override;
+  bool takes_batches() const override;
+  void take(const Batch& batch) override;
+  void settle() override;
+  void tally(const Retirement& event);
+  void watch_link(const Retirement& event);
+  Stop run_engine(Limits limits);
   Stop run_slice();
   Stop run_until(std::uint64_t instructions);
   bool waits_for_key_interrupt() const;
@@ -65,6 +90,10 @@ class Session : private Observer {
   Config config_;
   std::unique_ptr<Board> board_;
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Engine> resting_;  ///< The other engine of a fast-forwarded run.
+  FastEngine* fast_ = nullptr;
+  PipelineEngine* pipeline_ = nullptr;
+  std::deque<std::pair<Limits, std::function<void()>>> milestones_;
   std::unique_ptr<Shadow> shadow_;
   std::optional<Checker> checker_;
   std::vector<Observer*> observers_;
@@ -73,6 +102,7 @@ class Session : private Observer {
   std::function<void(const std::string&)> warn_;
   std::vector<std::string> system_warnings_;  ///< Kept until there is a listener.
   bool watching_ = false;
+  bool seeking_idle_ = false;
   bool ended_idle_ = false;
   LinkWatcher link_watcher_;
   IdleWatcher idle_watcher_;

@@ -14,6 +14,7 @@ namespace lc3 {
 class LinkWatcher {
  public:
   void restart() { trap_pc_.reset(); }
+  bool armed() const { return trap_pc_ && !said_; }
   /// Gives the hint, once in a run.
   std::optional<std::string> see(const Effect& event);
 

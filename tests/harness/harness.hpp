@@ -20,10 +20,12 @@ inline std::vector<EngineKind> available(std::vector<EngineKind> engines) {
 }
 
 /// Every engine. A test of what programs do, rather than of their timing, runs on each.
-inline const auto all_engines = available(
-    {EngineKind::functional, EngineKind::multicycle, EngineKind::pipeline, EngineKind::rtl});
+inline const auto all_engines =
+    available({EngineKind::functional, EngineKind::multicycle, EngineKind::pipeline,
+               EngineKind::rtl, EngineKind::fast});
 /// The engines that obey the pipeline's timing rules.
-inline const auto pipelined_engines = available({EngineKind::pipeline, EngineKind::rtl});
+inline const auto pipelined_engines =
+    available({EngineKind::pipeline, EngineKind::rtl, EngineKind::fast});
 
 /// Ends a run whose Config has no cycle limit of its own.
 inline constexpr std::uint64_t default_cycle_limit = 2'000'000;

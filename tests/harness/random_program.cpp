@@ -1,7 +1,7 @@
 #include "tests/harness/random_program.hpp"
 
+#include "model/isa/memory_map.hpp"
 #include "model/support/random.hpp"
-#include "tests/harness/harness.hpp"
 
 namespace lc3 {
 namespace {
@@ -116,10 +116,11 @@ Program random_program(std::uint64_t seed, bool self_modifying) {
       0x1261, 0xC1C0,                  // x1000, TRAP x30: ADD R1, R1, #1; RET
       0x6580, 0x14A1, 0x7580, 0x8000,  // x1002, exceptions: step the saved PC on, and RTI
   };
-  return from_blocks({{user_space, Generator(seed, self_modifying).words()},
-                      {0x0030, {0x1000}},
-                      {interrupt_table, {0x1002, 0x1002}},
-                      {0x1000, handlers}});
+  return {{Image{.path = "test.obj",
+                 .blocks = {{user_space, Generator(seed, self_modifying).words()},
+                            {0x0030, {0x1000}},
+                            {interrupt_table, {0x1002, 0x1002}},
+                            {0x1000, handlers}}}}};
 }
 
 }  // namespace lc3

@@ -55,18 +55,20 @@ void attach(Run& run) {
     if (arguments.has("trace") || arguments.has("step"))
       throw UsageError("--annotate is a trace of its own; leave out --trace and --step");
     auto names = std::make_shared<SourceMap>(run.session.program());
-    auto annotator =
-        std::make_shared<Annotator>(run.session.board(), run.session.engine().state().pc, *names,
-                                    read_filter(arguments, *names));
-    run.session.add(*annotator);
-    run.finishers.emplace_back(
-        [names, annotator](const Outcome& /*outcome*/) { annotator->finish(); });
+    auto annotator = std::make_shared<std::optional<Annotator>>();
+    run.session.on_arrival([&session = run.session, annotator, names,
+                            filter = read_filter(arguments, *names)] {
+      session.add(annotator->emplace(session.board(), session.engine().state().pc, *names, filter));
+    });
+    run.finishers.emplace_back([names, annotator](const Outcome& /*outcome*/) {
+      if (*annotator) (*annotator)->finish();
+    });
   } else if (arguments.has("routine") || arguments.has("addresses") || arguments.has("cycles")) {
     throw UsageError("--routine, --addresses and --cycles limit --annotate, which was not given");
   }
   if (const auto file = open_output(arguments, "retire-log")) {
     auto writer = std::make_shared<LogWriter>(file->stream());
-    run.session.add(*writer);
+    run.session.on_arrival([&session = run.session, writer] { session.add(*writer); });
     run.finishers.emplace_back([file, writer](const Outcome& /*outcome*/) {
       writer->finish();
       file->commit();

@@ -30,5 +30,6 @@ ReportFamily annotate_reports();
 ReportFamily summary_reports();
 ReportFamily profile_reports();
 ReportFamily view_reports();
+ReportFamily jit_reports();
 
 }  // namespace lc3

@@ -6,6 +6,7 @@
 #include "tools/cli/messages.hpp"
 #include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
+#include "tools/cli/run_point.hpp"
 #include "tools/terminal/interrupt.hpp"
 
 namespace lc3 {
@@ -13,7 +14,8 @@ namespace {
 
 std::vector<ReportFamily> report_families() {
   return {
-      trace_reports(), annotate_reports(), summary_reports(), profile_reports(), view_reports(),
+      trace_reports(),   annotate_reports(), summary_reports(),
+      profile_reports(), view_reports(),     jit_reports(),
   };
 }
 
@@ -36,14 +38,25 @@ int run_session(const Arguments& arguments, const Config& config, const EngineFa
   Program program = load_files(arguments.files);
   catch_interrupts();
   HostConsole console(arguments.value("input"));
-  Session session(std::move(program), config, console, factory);
+  Tape tape(console);
+  Session session(std::move(program), config, tape, factory);
   session.on_warning(say);
-  if (arguments.has("check")) session.check();
+
+  bool arrived = false;
+  if (arguments.has("fast-forward")) {
+    const auto point = read_point(arguments, "fast-forward", SourceMap(session.program()));
+    fast_forward(session, point.value_or(RunPoint{}), tape, interrupted);
+  }
+  session.on_arrival([&] {
+    arrived = true;
+    if (arguments.has("check")) session.check();
+  });
   Run run{arguments, session, console};
   for (const ReportFamily& family : report_families()) family.attach(run);
 
   const Outcome outcome = session.run(interrupted);
   if (!outcome.message.empty()) say(outcome.message);
+  if (!arrived) say("the run never reached --fast-forward");
   return finish_reports(run, outcome) ? exit_code(outcome.stop) : exit_file_error;
 }
 
@@ -63,7 +76,8 @@ int run_program(const Arguments& arguments) {
 Command run_command() {
   std::vector<Option> options{
       {"input", "FILE", "take the keys from FILE instead of standard input"},
-      {"check", "", "compare every instruction with the golden model"}};
+      {"check", "", "compare every instruction with the golden model"},
+      {"fast-forward", "CYCLE|LABEL", "run fast to there, where traces, views and --check begin"}};
   for (const ReportFamily& family : report_families()) {
     options.insert(options.end(), family.options.begin(), family.options.end());
   }

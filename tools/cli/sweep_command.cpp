@@ -83,6 +83,10 @@ void plan_machines(const Arguments& arguments, Plan& plan) {
       if (values.size() > 1) machine.values.push_back(value);
     }
     machine.config = read_config(picked);
+    if (!picked.has("engine") && machine.config.engine == EngineKind::pipeline &&
+        machine.config.timing.interlock) {
+      machine.config.engine = EngineKind::fast;
+    }
     validate(machine.config);
     Limits& limits = machine.config.limits;
     if (limits.cycles == Limits::none) limits.cycles = default_max_cycles;

@@ -11,8 +11,10 @@ void attach(Run& run) {
   if (!step && !run.arguments.has("trace")) return;
   std::function<bool()> wait;
   if (step) wait = [&console = run.console] { return console.wait_for_line(); };
-  auto tracer = std::make_shared<Tracer>(run.session.board(), run.session.engine().state(), wait);
-  run.session.add(*tracer);
+  auto tracer = std::make_shared<std::optional<Tracer>>();
+  run.session.on_arrival([&session = run.session, tracer, wait] {
+    session.add(tracer->emplace(session.board(), session.engine().state(), wait));
+  });
   run.finishers.emplace_back([tracer](const Outcome& /*outcome*/) {});
 }
 

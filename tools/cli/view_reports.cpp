@@ -6,13 +6,13 @@
 #include <memory>
 
 #include "model/support/errors.hpp"
-#include "model/support/nearest.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
+#include "tools/cli/run_point.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/view/chart.hpp"
 #include "tools/view/page.hpp"
@@ -27,16 +27,11 @@ constexpr std::uint64_t default_page_cycles = 100'000;
 constexpr std::uint64_t max_window_cycles = 500'000;
 
 Window read_window(const Arguments& arguments, const SourceMap& names, std::uint64_t cycles) {
-  Window window{.cycles = cycles};
-  const std::string from = arguments.value("from").value_or("1");
-  if (from.find_first_not_of("0123456789_e") == std::string::npos && std::isdigit(from[0]) != 0) {
-    window.from_cycle = arguments.number("from", 1, Limits::none).value_or(1);
-    return window;
-  }
-  window.from_address = names.address_of(from);
-  if (window.from_address) return window;
-  throw UsageError(fmt::format("--from: '{}' is not a cycle, label or address{}", from,
-                               did_you_mean(from, names.labels())));
+  const RunPoint skipped = read_point(arguments, "fast-forward", names).value_or(RunPoint{});
+  const RunPoint from = read_point(arguments, "from", names).value_or(skipped);
+  if (!from.address && from.cycle < skipped.cycle)
+    throw UsageError("--from comes before --fast-forward");
+  return {from.cycle, from.address, cycles};
 }
 
 std::string for_terminal(const Chart& chart) {
@@ -173,7 +168,7 @@ ReportFamily view_reports() {
        {"html", "FILE", "write an interactive page", "Views"},
        {"compare", "FLAGS", "on the page, a second machine: --compare='--branch btfn'", "Views"},
        {"kanata", "FILE", "write a log for Konata", "Views"},
-       {"from", "CYCLE|LABEL", "where those start (default 1)", "Views"},
+       {"from", "CYCLE|LABEL", "where those start (default 1, or that of --fast-forward)", "Views"},
        {"window", "N", "their cycles (default 56; page and log, 100000)", "Views"},
        {"vcd", "FILE", "write a waveform of the whole run", "Views"}},
       attach};

@@ -1,6 +1,7 @@
 #include "tools/flow/flow.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "model/isa/encoding.hpp"
@@ -20,27 +21,29 @@ bool awaits_return(const Frame& frame) { return !frame.root && !frame.handler; }
 
 void Flow::declare_loop(Word head, Word tail) {
   Place& place = places_[head];
-  place.tail = std::max(place.tail, tail);
-  place.head = true;
+  if (place.head && tail <= place.tail) return;
+  place.tail = tail;
+  place.head = places_[tail].was_tail = true;
+  ++loops_version_;
+}
+
+bool Flow::divides(Word from, Word to) const {
+  return places_[to].head ||
+         std::any_of(&places_[from], &places_[to], std::mem_fn(&Place::was_tail));
 }
 
 void Flow::arrive(const Retirement& event) {
-  if (thread_.frames.empty()) push({.routine = event.pc, .root = true});
+  begin(event.pc);
   if (!event.is_instruction()) return;
-  const Word pc = event.pc;
-  std::vector<ActiveLoop>& loops = thread_.frames.back().loops;
-  while (!loops.empty() && (pc < loops.back().head || pc > tail_of(loops.back().head)))
-    leave_loop();
+  if (follow_loops(event.pc)) listener_->iterated(thread_.loops.back());
+  claim(event.pc);
+  reached(event.pc, thread_.clock);
+}
 
+void Flow::reached(Word pc, std::uint64_t time) {
   Place& place = places_[pc];
-  if (place.head) {
-    if (loops.empty() || loops.back().head != pc) enter_loop(pc, thread_.clock);
-    ++loops.back().trips;
-    listener_->iterated(loops.back());
-  }
-  place.executed = true;
-  place.owner = top().routine;
-  place.reached_at = thread_.clock;
+  place.reached_at =
+      std::exchange(place.turn, turn_) == turn_ ? std::max(place.reached_at, time) : time;
 }
 
 void Flow::depart(const Retirement& event) {
@@ -49,11 +52,14 @@ void Flow::depart(const Retirement& event) {
   for (const RegisterWrite& write : event.writes) {
     if (write.index == 6) sp_ = write.value;
   }
-  if (event.kind == EventKind::refetch) return;
-  if (!event.is_instruction()) {
+  if (event.is_instruction()) {
+    lead_on(event);
+  } else if (event.kind != EventKind::refetch) {
     call(event, true);
-    return;
   }
+}
+
+void Flow::lead_on(const Retirement& event) {
   switch (Instruction{event.word}.opcode()) {
     case Opcode::BR:
       if (event.next_pc <= event.pc) back_edge(event.next_pc, event.pc);
@@ -125,12 +131,12 @@ void Flow::back_edge(Word head, Word tail) {
   const Place& place = places_[head];
   const bool known = place.head;
   declare_loop(head, tail);
-  std::vector<ActiveLoop>& loops = thread_.frames.back().loops;
-  while (!loops.empty() && loops.back().head > head) leave_loop();
+  while (in_loop() && thread_.loops.back().head > head) leave_loop();
   if (!known && place.executed && place.owner == top().routine) {
+    listener_->catch_up();
     // The first trip is over by the time that the loop shows.
     enter_loop(head, std::clamp(place.reached_at, top().entered_at, thread_.clock));
-    loops.back().trips = 1;
+    thread_.loops.back().trips = 1;
   }
 }
 
@@ -149,6 +155,8 @@ void Flow::return_from_handler(const Retirement& event) {
 }
 
 void Flow::switch_to(Word pc) {
+  listener_->catch_up();
+  ++turn_;
   count_active(thread_, -1);
   parked_.push_back(std::move(thread_));
   const auto frames_parked = [&] {
@@ -177,15 +185,16 @@ void Flow::switch_to(Word pc) {
 void Flow::push(Frame frame) {
   places_[frame.routine].entry = places_[frame.routine].entry || !frame.root;
   frame.entered_at = thread_.clock;
+  frame.first_loop = thread_.loops.size();
   frame.outermost = places_[frame.routine].activations++ == 0;
   if (awaits_return(frame)) ++places_[return_address(frame)].returns_here;
   listener_->entered(frame, frame.root ? nullptr : &top());
-  thread_.frames.push_back(std::move(frame));
+  thread_.frames.push_back(frame);
 }
 
 void Flow::pop() {
   const Frame& frame = top();
-  while (!frame.loops.empty()) leave_loop();
+  while (in_loop()) leave_loop();
   --places_[frame.routine].activations;
   if (awaits_return(frame)) --places_[return_address(frame)].returns_here;
   listener_->left(frame, thread_.clock - frame.entered_at);
@@ -193,11 +202,11 @@ void Flow::pop() {
 }
 
 void Flow::enter_loop(Word head, std::uint64_t since) {
-  thread_.frames.back().loops.push_back({head, 0, since, places_[head].looping++ == 0});
+  thread_.loops.push_back({head, 0, since, places_[head].looping++ == 0});
 }
 
 void Flow::leave_loop() {
-  std::vector<ActiveLoop>& loops = thread_.frames.back().loops;
+  std::vector<ActiveLoop>& loops = thread_.loops;
   --places_[loops.back().head].looping;
   listener_->left(loops.back(), thread_.clock - loops.back().entered_at);
   loops.pop_back();
@@ -207,8 +216,8 @@ void Flow::count_active(const Thread& thread, int change) {
   for (const Frame& frame : thread.frames) {
     places_[frame.routine].activations += change;
     if (awaits_return(frame)) places_[return_address(frame)].returns_here += change;
-    for (const ActiveLoop& loop : frame.loops) places_[loop.head].looping += change;
   }
+  for (const ActiveLoop& loop : thread.loops) places_[loop.head].looping += change;
 }
 
 void Flow::end_thread() {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <utility>
 #include <vector>
 
 #include "model/isa/memory_map.hpp"
@@ -28,7 +29,7 @@ struct Frame {
   bool outermost = true;
   std::uint32_t context = 0;  ///< For the listener's use.
   std::uint64_t entered_at = 0;
-  std::vector<ActiveLoop> loops;
+  std::size_t first_loop = 0;  ///< Its own are those of its thread from here on.
 };
 
 class FlowListener {
@@ -40,6 +41,8 @@ class FlowListener {
   virtual void iterated(const ActiveLoop& /*loop*/) {}
   virtual void left(const ActiveLoop& /*loop*/, std::uint64_t /*cycles*/) {}
   virtual void switched() {}
+  /// Call Flow::reached() now for all that went through Flow::pass().
+  virtual void catch_up() {}
 };
 
 class Flow {
@@ -56,6 +59,33 @@ class Flow {
   /// Leaves every frame and loop.
   void finish();
 
+  // A shorter way for instructions at rising addresses, between which no loop starts or ends.
+  /// Makes sure that there is a top().
+  void begin(Word pc) {
+    if (thread_.frames.empty()) push({.routine = pc, .root = true});
+  }
+  /// Whether one may, on the way from `from` to `to`.
+  bool divides(Word from, Word to) const;
+  /// Changes with the answers of divides().
+  std::uint64_t loops_version() const { return loops_version_; }
+  /// Changes whenever an instruction is claimed by another routine than before.
+  std::uint64_t owners_version() const { return owners_version_; }
+  void claim(Word pc) {
+    Place& place = places_[pc];
+    if (place.executed && place.owner != top().routine) ++owners_version_;
+    place.executed = true;
+    place.owner = top().routine;
+  }
+  /// In place of arrive() and depart(), for instructions that are claimed. Returns the time of the
+  /// first. The last must then go to lead_on(), if it calls, jumps or branches back.
+  std::uint64_t pass(Word first_pc, std::uint64_t cycles) {
+    follow_loops(first_pc);
+    return std::exchange(thread_.clock, thread_.clock + cycles);
+  }
+  void lead_on(const Retirement& event);
+  void reached(Word pc, std::uint64_t time);
+  void set_sp(Word sp) { sp_ = sp; }
+
   const Frame& top() const { return thread_.frames.back(); }
   bool active(Word routine) const { return places_[routine].activations > 0; }
 
@@ -63,6 +93,7 @@ class Flow {
   /// A stack, with a clock that runs only while it does.
   struct Thread {
     std::vector<Frame> frames;
+    std::vector<ActiveLoop> loops;
     std::uint64_t clock = 0;
     Word resume_pc = 0;
     Word resume_sp = 0;
@@ -72,12 +103,25 @@ class Flow {
     std::uint32_t activations = 0;   ///< Frames of the routine that starts here.
     std::uint32_t returns_here = 0;  ///< Frames whose call is the word before.
     std::uint32_t looping = 0;
-    Word owner = 0;  ///< The routine that last executed it.
+    std::uint32_t turn = 0;  ///< In which `reached_at` was read: each thread has its own clock.
+    Word owner = 0;          ///< The routine that last executed it.
     Word tail = 0;
     bool executed = false;
     bool head = false;
+    bool was_tail = false;
     bool entry = false;  ///< It has been called.
   };
+
+  bool in_loop() const { return thread_.loops.size() > top().first_loop; }
+  /// True if `pc` starts a trip.
+  bool follow_loops(Word pc) {
+    std::vector<ActiveLoop>& loops = thread_.loops;
+    while (in_loop() && (pc < loops.back().head || pc > tail_of(loops.back().head))) leave_loop();
+    if (!places_[pc].head) return false;
+    if (!in_loop() || loops.back().head != pc) enter_loop(pc, thread_.clock);
+    ++loops.back().trips;
+    return true;
+  }
 
   void call(const Retirement& event, bool handler);
   void jump(const Retirement& event);
@@ -98,6 +142,9 @@ class Flow {
   std::vector<Place> places_ = std::vector<Place>(memory_words);
   Thread thread_;
   std::deque<Thread> parked_;
+  std::uint64_t loops_version_ = 0;
+  std::uint64_t owners_version_ = 0;
+  std::uint32_t turn_ = 0;
   Word sp_ = 0;
   Word sp_before_ = 0;
 };

@@ -13,19 +13,23 @@ constexpr std::size_t max_contexts = 100'000;
 constexpr std::size_t longest_polling_loop = 16;
 constexpr std::uint32_t no_site = UINT32_MAX;
 
+std::uint64_t context_key(std::uint32_t parent, Word routine) {
+  return (std::uint64_t{parent} << 16) | routine;
+}
+
 bool is_status(Word address) {
   return address == reg::kbsr || address == reg::dsr || address == reg::timer_status;
 }
 
 }  // namespace
 
-void Costs::add(const Retirement& event) {
-  if (event.is_instruction()) ++executions;
-  cycles += event.cost();
-  lost += event.lost;
-  if (event.mispredicted) ++mispredictions;
-  icache_misses += event.icache.misses();
-  dcache_misses += event.dcache.misses();
+void Costs::add(const Retirement& event, std::uint64_t times) {
+  if (event.is_instruction()) executions += times;
+  cycles += event.cost() * times;
+  lost += event.lost * times;
+  if (event.mispredicted) mispredictions += times;
+  icache_misses += event.icache.misses() * times;
+  dcache_misses += event.dcache.misses() * times;
 }
 
 Costs& Costs::operator+=(const Costs& other) {
@@ -45,20 +49,23 @@ Profile::Profile(const Memory& memory, Word start)
 
 void Profile::count(const Retirement& event) {
   flow_.arrive(event);
-  const std::uint32_t number = site_of(flow_.top().routine, event.pc);
-  Site& site = sites[number];
-  site.costs.add(event);
+  const std::uint32_t number = add_costs(event, flow_.top().routine, 1);
   contexts[flow_.top().context].cycles += event.cost();
-  if (event.lost.data != 0)
-    hazards[{event.pc, event.producer_pc, event.waited_for}] += event.lost.data;
-  if (event.kind == EventKind::exception) site.word = event.word;
-  if (event.is_instruction()) {
-    site.word = event.word;
-    if (ends_block(event.word)) ++transfers[{event.pc, event.next_pc}];
-  }
+  if (event.is_instruction() || event.kind == EventKind::exception) sites[number].word = event.word;
   watch_polling(event, number);
   blocks_.see(event);
   flow_.depart(event);
+}
+
+/// Returns the event's site.
+std::uint32_t Profile::add_costs(const Retirement& event, Word routine, std::uint64_t times) {
+  const std::uint32_t number = site_of(routine, event.pc);
+  sites[number].costs.add(event, times);
+  if (event.lost.data != 0)
+    hazards[{event.pc, event.producer_pc, event.waited_for}] += event.lost.data * times;
+  if (event.is_instruction() && ends_block(event.word))
+    transfers[{event.pc, event.next_pc}] += times;
+  return number;
 }
 
 void Profile::finish() {
@@ -75,22 +82,38 @@ void Profile::finish() {
 }
 
 void Profile::entered(Frame& frame, const Frame* caller) {
-  frame.context = context_of(caller == nullptr ? 0 : caller->context, frame.routine);
+  const std::uint32_t parent = caller == nullptr ? 0 : caller->context;
+  Memo& last = memo(frame.routine + parent);
+  if (const std::uint64_t key = context_key(parent, frame.routine); last.context_key != key) {
+    last.context_key = key;
+    last.context = context_of(parent, frame.routine);
+  }
+  frame.context = last.context;
 }
 
 void Profile::left(const Frame& frame, std::uint64_t cycles) {
   const std::uint64_t once = frame.outermost ? cycles : 0;
-  Routine& routine = routines[frame.routine];
-  routine.inclusive += once;
-  if (frame.root) return;
-  ++routine.calls;
-  Call& call = calls[{frame.caller, frame.site, frame.routine}];
-  ++call.count;
-  call.inclusive += once;
+  if (frame.root) {
+    routines[frame.routine].inclusive += once;
+    return;
+  }
+  Memo& last = memo(frame.site);
+  if (const std::tuple key{frame.caller, frame.site, frame.routine};
+      last.call == nullptr || last.key != key) {
+    last.key = key;
+    last.call = &calls[key];
+    last.callee = &routines[frame.routine];
+  }
+  ++last.callee->calls;
+  last.callee->inclusive += once;
+  ++last.call->count;
+  last.call->inclusive += once;
 }
 
 void Profile::left(const ActiveLoop& loop, std::uint64_t cycles) {
-  Loop& counts = loops[loop.head];
+  auto*& entry = memo(loop.head).loop;
+  if (entry == nullptr || entry->first != loop.head) entry = &*loops.try_emplace(loop.head).first;
+  Loop& counts = entry->second;
   ++counts.entries;
   counts.trips += loop.trips;
   counts.fewest = std::min(counts.fewest, loop.trips);
@@ -108,7 +131,7 @@ std::uint32_t Profile::site_of(Word routine, Word pc) {
 }
 
 std::uint32_t Profile::context_of(std::uint32_t parent, Word routine) {
-  const std::uint64_t key = (std::uint64_t{parent} << 16) | routine;
+  const std::uint64_t key = context_key(parent, routine);
   if (const auto known = context_numbers_.find(key); known != context_numbers_.end())
     return known->second;
   std::uint32_t context = parent;

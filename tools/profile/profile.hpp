@@ -2,8 +2,10 @@
 // run's.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -24,7 +26,7 @@ struct Costs {
   std::uint64_t icache_misses = 0;
   std::uint64_t dcache_misses = 0;
 
-  void add(const Retirement& event);
+  void add(const Retirement& event, std::uint64_t times = 1);
   Costs& operator+=(const Costs& other);
 };
 
@@ -72,6 +74,9 @@ class Profile final : public Tally, private FlowListener {
   Profile& operator=(const Profile&) = delete;
 
   void count(const Retirement& event) override;
+  bool takes_batches() const override { return true; }
+  void take(const Batch& batch) override;
+  void settle() override;
   /// Once, after the last event. Fills in `routines`' own costs, `lines` and `total`.
   void finish();
 
@@ -89,6 +94,43 @@ class Profile final : public Tally, private FlowListener {
   const Blocks& blocks() const { return blocks_; }
 
  private:
+  /// A part of a stretch that Flow can pass over at once. Its costs are added later, for all its
+  /// runs together.
+  struct Leg {
+    const Stretch* stretch = nullptr;
+    const Retirement* leads_on = nullptr;  ///< Its last event, if Flow must see that.
+    std::uint64_t owners_version = 0;
+    std::uint64_t runs = 0;
+    std::uint64_t began_at = 0;  ///< The last of them.
+    std::uint32_t cycles = 0;
+    std::optional<Word> routine;  ///< That has counted it event by event, and had these runs.
+    Word first_pc = 0;
+    std::uint8_t first = 0;
+    std::uint8_t end = 0;
+    bool listed = false;  ///< In `unadded_`.
+  };
+  struct Route {
+    std::vector<Leg> legs;
+    std::uint64_t loops_version = 0;
+    bool writes_sp = false;
+  };
+  /// The last answers of the maps above, by the low bits of an address.
+  struct Memo {
+    std::tuple<Word, Word, Word> key;
+    Call* call = nullptr;
+    Routine* callee = nullptr;
+    std::pair<const Word, Loop>* loop = nullptr;
+    std::uint64_t context_key = UINT64_MAX;
+    std::uint32_t context = 0;
+  };
+
+  void plan(Route& route, const Stretch& stretch);
+  void count_singly(Leg& leg, std::span<const Surcharge> surcharges);
+  void add_runs(Leg& leg);
+  void catch_up() override;
+  std::uint32_t add_costs(const Retirement& event, Word routine, std::uint64_t times);
+  Memo& memo(Word address) { return memos_[address % memos_.size()]; }
+
   void entered(Frame& frame, const Frame* caller) override;
   void left(const Frame& frame, std::uint64_t cycles) override;
   void left(const ActiveLoop& loop, std::uint64_t cycles) override;
@@ -99,6 +141,9 @@ class Profile final : public Tally, private FlowListener {
 
   Flow flow_{*this};
   Blocks blocks_;
+  std::vector<Route> routes_;  ///< By stretch.
+  std::vector<Leg*> unadded_;
+  std::array<Memo, 1024> memos_{};
   std::vector<std::uint32_t> last_site_;
   std::unordered_map<std::uint32_t, std::uint32_t> site_numbers_;
   std::unordered_map<std::uint64_t, std::uint32_t> context_numbers_;

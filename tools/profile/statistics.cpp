@@ -20,39 +20,60 @@ double BranchCounts::accuracy() const {
   return static_cast<double>(executions - mispredicted) / static_cast<double>(executions);
 }
 
-void CacheCounts::add(const CacheUse& use) {
-  hits += use.hits;
-  if (use.misses() + use.memory_writes == 0) return;
-  compulsory += use.compulsory;
-  capacity += use.capacity;
-  conflict += use.conflict;
-  memory_writes += use.memory_writes;
+void CacheCounts::add(const CacheUse& use, std::uint64_t times) {
+  hits += use.hits * times;
+  compulsory += use.compulsory * times;
+  capacity += use.capacity * times;
+  conflict += use.conflict * times;
+  memory_writes += use.memory_writes * times;
 }
 
 double CacheCounts::hit_rate() const {
   return hits == 0 ? 0 : static_cast<double>(hits) / static_cast<double>(accesses());
 }
 
-void Statistics::count(const Retirement& event) {
+void Statistics::add(const Retirement& event, std::uint64_t times) {
   const std::uint64_t cost = event.cost();
-  lost += event.lost;
-  icache.add(event.icache);
-  dcache.add(event.dcache);
+  lost += event.lost * times;
+  if (event.icache != CacheUse{}) icache.add(event.icache, times);
+  if (event.dcache != CacheUse{}) dcache.add(event.dcache, times);
   switch (event.kind) {
     case EventKind::instruction: break;
-    case EventKind::interrupt: interrupts.add(cost); return;
-    case EventKind::exception: exceptions.add(cost); return;
-    case EventKind::refetch: refetches.add(cost); return;
+    case EventKind::interrupt: interrupts.add(cost, times); return;
+    case EventKind::exception: exceptions.add(cost, times); return;
+    case EventKind::refetch: refetches.add(cost, times); return;
   }
   const Instruction instruction{event.word};
-  opcodes[event.word >> 12].add(cost);
-  if (instruction.opcode() == Opcode::TRAP) traps[instruction.trapvect8()].add(cost);
+  opcodes[event.word >> 12].add(cost, times);
+  if (instruction.opcode() == Opcode::TRAP) traps[instruction.trapvect8()].add(cost, times);
   if (instruction.control()) {
     BranchCounts& branch = branches[std::uint32_t{event.pc} << 16 | event.word];
-    ++branch.executions;
-    branch.taken += event.next_pc != static_cast<Word>(event.pc + 1) ? 1 : 0;
-    branch.mispredicted += event.mispredicted ? 1 : 0;
+    branch.executions += times;
+    branch.taken += event.next_pc != static_cast<Word>(event.pc + 1) ? times : 0;
+    branch.mispredicted += event.mispredicted ? times : 0;
   }
+}
+
+void Statistics::take(const Batch& batch) {
+  stretches_ = batch.stretches;
+  runs_.resize(stretches_.size());
+  for (const std::uint32_t number : batch.log) ++runs_[number];
+  for (const Surcharge& extra : batch.surcharges) {
+    lost.memory += extra.wait;
+    opcodes[stretches_[batch.log[extra.position]][extra.event].word >> 12].cycles += extra.wait;
+    CacheCounts& cache = extra.fetch ? icache : dcache;
+    cache.add(extra.use);
+    cache.hits -= extra.assumed_hits;
+  }
+}
+
+void Statistics::settle() {
+  for (std::size_t number = 0; number < runs_.size(); ++number) {
+    for (std::size_t n = 0; runs_[number] > 0 && n < stretches_[number].size(); ++n) {
+      add(stretches_[number][n], runs_[number]);
+    }
+  }
+  runs_.clear();
 }
 
 Prediction prediction_of(const Statistics& statistics) {

@@ -16,9 +16,9 @@ struct Usage {
   std::uint64_t count = 0;
   std::uint64_t cycles = 0;
 
-  void add(std::uint64_t cost) {
-    ++count;
-    cycles += cost;
+  void add(std::uint64_t cost, std::uint64_t times) {
+    count += times;
+    cycles += cost * times;
   }
 };
 
@@ -39,15 +39,19 @@ struct CacheCounts {
   std::uint64_t conflict = 0;
   std::uint64_t memory_writes = 0;
 
-  void add(const CacheUse& use);
+  void add(const CacheUse& use, std::uint64_t times = 1);
   std::uint64_t misses() const { return compulsory + capacity + conflict; }
   std::uint64_t accesses() const { return hits + misses(); }
   /// Zero for a cache that was never used.
   double hit_rate() const;
 };
 
-struct Statistics final : Tally {
-  void count(const Retirement& event) override;
+class Statistics final : public Tally {
+ public:
+  void count(const Retirement& event) override { add(event, 1); }
+  bool takes_batches() const override { return true; }
+  void take(const Batch& batch) override;
+  void settle() override;
 
   Lost lost;
   std::array<Usage, 16> opcodes{};
@@ -59,6 +63,12 @@ struct Statistics final : Tally {
   CacheCounts dcache;
   /// By address << 16 | word, since a program may put another branch at the same address.
   std::unordered_map<std::uint32_t, BranchCounts> branches;
+
+ private:
+  void add(const Retirement& event, std::uint64_t times);
+
+  std::span<const Stretch> stretches_;
+  std::vector<std::uint64_t> runs_;  ///< Of each of those, not yet added.
 };
 
 struct Branch : BranchCounts {

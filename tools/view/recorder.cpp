@@ -32,7 +32,6 @@ Recorder::Recorder(Session& session, Window window)
 
 void Recorder::step(const StepView& view) {
   if (view.committed.slot.valid) {
-    ++committed_;
     last_ = {.mem_wb = view.committed, .registers = view.latches.registers};
   }
   next_cycle_ = view.cycle + view.report.cost.cycles();
@@ -40,27 +39,31 @@ void Recorder::step(const StepView& view) {
     start_at_address(view);
   } else if (view.cycle + view.report.cost.cycles() > window_.from_cycle &&
              view.cycle < window_.from_cycle + window_.cycles) {
-    record(view, committed_);
+    record(view);
     note_tables(view);
   }
 }
 
+bool Recorder::satisfied() const {
+  return !window_.from_address && next_cycle_ > window_.from_cycle + window_.cycles;
+}
+
 /// Only a commit shows that a fetch was not on a wrong path, so the last steps are kept.
 void Recorder::start_at_address(const StepView& view) {
-  recent_.emplace_back(view, committed_);
+  recent_.push_back(view);
   if (recent_.size() > steps_remembered) recent_.pop_front();
   const Slot& slot = view.committed.slot;
   if (!slot.valid || slot.pc != window_.from_address) return;
   // Back through MEM, EX and its steps in ID, to the one in which it left IF.
-  std::size_t first = recent_.size() - 3;
-  while (first > 0 && recent_[first - 1].first.hazards.stall) --first;
+  std::size_t first = std::max<std::size_t>(recent_.size(), 3) - 3;
+  while (first > 0 && recent_[first - 1].hazards.stall) --first;
   first = first == 0 ? 0 : first - 1;
-  window_ = {.from_cycle = recent_[first].first.cycle, .cycles = window_.cycles};
-  for (; first < recent_.size(); ++first) record(recent_[first].first, recent_[first].second);
+  window_ = {.from_cycle = recent_[first].cycle, .cycles = window_.cycles};
+  for (; first < recent_.size(); ++first) record(recent_[first]);
   note_tables(view);
 }
 
-void Recorder::record(const StepView& view, std::uint64_t event_number) {
+void Recorder::record(const StepView& view) {
   const auto index = static_cast<std::uint32_t>(recording_.steps.size());
   if (index == 0) recording_.start = view.latches.registers.after;
   if (!printed_.empty()) recording_.output.emplace_back(index, std::exchange(printed_, {}));
@@ -77,7 +80,7 @@ void Recorder::record(const StepView& view, std::uint64_t event_number) {
   place_flights(view, step);
   if (view.committed.slot.valid) {
     recording_.flights[step.flights[3]].event = {view.committed.effect};
-    awaiting_charge_[event_number] = step.flights[3];
+    awaiting_charge_[view.cycle + step.cycles] = step.flights[3];
   }
 
   const auto& now = step.flights;
@@ -122,7 +125,7 @@ void Recorder::note_tables(const StepView& view) {
 }
 
 void Recorder::count(const Retirement& event) {
-  if (const auto waiting = awaiting_charge_.extract(++counted_))
+  if (const auto waiting = awaiting_charge_.extract(event.cycle))
     recording_.flights[waiting.mapped()].event = event;
 }
 
@@ -134,7 +137,7 @@ const Recording& Recorder::finish(const Outcome& outcome) {
                          outcome.cycles < window_.from_cycle + window_.cycles;
   if (in_window && next_cycle_ == outcome.cycles) {
     apply(last_.mem_wb.effect, last_.registers.after);
-    record({.cycle = outcome.cycles, .latches = last_}, 0);
+    record({.cycle = outcome.cycles, .latches = last_});
   }
   while (!steps.empty() && steps.back().cycle > outcome.cycles) steps.pop_back();
   if (steps.empty()) return recording_;

@@ -30,23 +30,24 @@ class Recorder final : private StepObserver, private Tally, private Console {
  private:
   void step(const StepView& view) override;
   void count(const Retirement& event) override;
+  bool satisfied() const override;
+  /// Events of translated code lie outside the window.
+  bool takes_batches() const override { return true; }
   Key take_key(Need need) override;
   void print(std::string_view bytes) override;
 
   void start_at_address(const StepView& view);
-  void record(const StepView& view, std::uint64_t event_number);
+  void record(const StepView& view);
   void place_flights(const StepView& view, Step& step);
   void note_tables(const StepView& view);
 
   Window window_;
   Console* console_;
   Recording recording_;
-  std::deque<std::pair<StepView, std::uint64_t>> recent_;  ///< While an address is waited for.
+  std::deque<StepView> recent_;  ///< While an address is waited for.
   std::array<std::uint32_t, 5> next_{no_flight, no_flight, no_flight, no_flight, no_flight};
-  std::map<std::uint64_t, std::uint32_t> awaiting_charge_;  ///< Flights, by their event's number.
-  std::uint64_t committed_ = 0;
-  std::uint64_t counted_ = 0;
-  Latches last_;  ///< As the last event reached WB.
+  std::map<std::uint64_t, std::uint32_t> awaiting_charge_;  ///< Flights, by their event's cycle.
+  Latches last_;                                            ///< As the last event reached WB.
   std::uint64_t next_cycle_ = 0;
   std::array<std::vector<std::uint32_t>, 3> tables_;
   std::string keys_;

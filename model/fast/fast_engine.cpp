@@ -1,0 +1,84 @@
+#include "model/fast/fast_engine.hpp"
+
+#include <utility>
+
+namespace lc3 {
+namespace {
+
+constexpr unsigned arrivals_to_be_hot = 24;
+
+}  // namespace
+
+Stop FastEngine::run(Limits limits, Observer* observer) {
+  const bool translates = observer == nullptr || observer->takes_batches();
+  const Moment& now = interpreter_.state.now;
+  const Slot& committing = interpreter_.state.slots.mem;
+  while (board_->stop() == Stop::none) {
+    if (now.cycle >= limits.cycles || now.instructions >= limits.instructions) return Stop::limit;
+    if (translates && interpreter_.jumped && worth_translating()) jit_->run(limits, observer);
+    if (pause_ && committing.valid && committing.pc == pause_) return Stop::none;
+    if (const Stop stop = interpreter_.step(); stop != Stop::none) return stop;
+    if (!interpreter_.retired) continue;
+    note_event(observer);
+    if (observer != nullptr &&
+        !observer->retire({interpreter_.effect, interpreter_.state.ledger.charge(), now.cycle})) {
+      return Stop::none;
+    }
+  }
+  return board_->stop();
+}
+
+bool FastEngine::worth_translating() {
+  if (!options_) return false;
+  const Slots& slots = interpreter_.state.slots;
+  Habit& next = habits_[slots.fetch.pc];
+  if (next.interpreted) return false;
+  if (!options_->eager && (!next.executed || next.arrivals < arrivals_to_be_hot)) {
+    next.arrivals += next.executed ? 1 : 0;
+    return false;
+  }
+  for (const Slot* slot : {&slots.id, &slots.ex, &slots.mem}) {
+    const bool settled =
+        !slot->stale && !slot->ahead && (options_->eager || habits_[slot->pc].executed);
+    if (slot->valid && !settled) return false;
+  }
+  if (!jit_) jit_ = Jit::make(interpreter_, *board_, habits_, rules_, *options_);
+  if (!jit_) options_.reset();
+  return jit_ != nullptr;
+}
+
+void FastEngine::note_event(Observer* observer) {
+  habits_.see(interpreter_.effect);
+  if (jit_) jit_->last_surcharges.clear();
+  for (const Access& access : interpreter_.effect.accesses) {
+    if (access.kind != AccessKind::write) continue;
+    habits_[access.address].executed = false;
+    if (!jit_ || !jit_->has_translated(access.address)) continue;
+    // What is patched once is patched again, so each word can cause this only once.
+    habits_[access.address].interpreted = true;
+    jit_->discard_all(observer);
+  }
+}
+
+Charge FastEngine::closing_charge() const {
+  Charge charge = interpreter_.state.ledger.closing_charge();
+  if (jit_) {
+    for (const Surcharge& extra : jit_->last_surcharges) extra.add_to(charge);
+  }
+  return charge;
+}
+
+void FastEngine::take_over(TimedState state, Observer* observer) {
+  if (jit_) jit_->discard_all(observer);
+  interpreter_.model.cpu = state.cpu;
+  interpreter_.state = std::move(state);
+  interpreter_.jumped = false;
+}
+
+TimedState FastEngine::hand_over() const {
+  TimedState handed = interpreter_.state;
+  handed.cpu = state();
+  return handed;
+}
+
+}  // namespace lc3

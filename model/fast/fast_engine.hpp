@@ -1,0 +1,56 @@
+// The pipeline's cycles without the pipeline: an interpreter for cold code and all that is rare,
+// and translated code for the rest.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "model/fast/jit.hpp"
+
+namespace lc3 {
+
+class FastEngine final : public Engine {
+ public:
+  /// Without `jit`, it only interprets. `timing` must have interlocks.
+  FastEngine(Rules rules, const Timing& timing, const CpuState& start, Board& board,
+             std::optional<JitOptions> jit)
+      : rules_(rules), board_(&board), interpreter_(rules, timing, start, board), options_(jit) {}
+
+  Stop run(Limits limits, Observer* observer) override;
+  CpuState state() const override { return interpreter_.model.cpu; }
+  Moment progress() const override {
+    return {interpreter_.state.last_event_cycle, interpreter_.state.now.instructions};
+  }
+  Fault fault() const override { return interpreter_.model.fault; }
+  Charge closing_charge() const override;
+
+  /// Another engine may have changed memory meanwhile, so translations are discarded.
+  void take_over(TimedState state, Observer* observer);
+  TimedState hand_over() const;
+
+  /// Pauses the run whenever the instruction at `address` is about to commit. Call it before the
+  /// run.
+  void pause_before(Word address) {
+    habits_[address].interpreted = true;
+    pause_ = address;
+  }
+  /// `listing` gets the text of each translation. Likewise.
+  void list_code(std::string& listing) {
+    if (options_) options_->listing = &listing;
+  }
+  JitCounts counts() const { return jit_ ? jit_->counts : JitCounts{}; }
+
+ private:
+  bool worth_translating();
+  void note_event(Observer* observer);
+
+  Rules rules_;
+  Board* board_;
+  Interpreter interpreter_;
+  Habits habits_;
+  std::optional<Word> pause_;
+  std::optional<JitOptions> options_;
+  std::unique_ptr<Jit> jit_;  ///< Made when code first gets hot.
+};
+
+}  // namespace lc3

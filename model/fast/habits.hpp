@@ -1,0 +1,44 @@
+// What the interpreter has seen each word do. It steers translation, and never decides a result.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "model/isa/encoding.hpp"
+#include "model/isa/memory_map.hpp"
+#include "model/isa/retirement.hpp"
+
+namespace lc3 {
+
+struct Habit {
+  Word last_target = 0;
+  std::int8_t leaning = 0;  ///< Taken less not taken, up to a bound.
+  std::uint8_t arrivals = 0;
+  bool executed = false;     ///< And not overwritten since.
+  bool interpreted = false;  ///< It reaches a device, or the program rewrites it.
+};
+
+class Habits {
+ public:
+  Habit& operator[](Word address) { return habits_[address]; }
+
+  void see(const Effect& event) {
+    if (event.kind != EventKind::instruction) return;
+    Habit& habit = habits_[event.pc];
+    habit.executed = true;
+    const Instruction i{event.word};
+    if (i.control()) {
+      habit.last_target = event.next_pc;
+      const int way = event.next_pc == static_cast<Word>(event.pc + 1) ? -1 : 1;
+      habit.leaning = static_cast<std::int8_t>(std::clamp(habit.leaning + way, -32, 32));
+    } else if (i.indirect() && event.accesses[1].address >= device_page) {
+      habit.interpreted = true;
+    }
+  }
+
+ private:
+  std::vector<Habit> habits_ = std::vector<Habit>(memory_words);
+};
+
+}  // namespace lc3

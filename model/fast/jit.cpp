@@ -1,0 +1,249 @@
+#include "model/fast/jit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+namespace lc3 {
+namespace {
+
+constexpr unsigned arrivals_to_translate = 12;
+constexpr std::size_t code_alignment = 32;
+constexpr std::size_t longest_listing = std::size_t{16} << 20;
+// What one trace can need at most.
+constexpr std::size_t trace_bytes = 256 << 10;
+constexpr std::size_t trace_exits = 4 * max_trace_length;
+
+JitFrame* zeroed_frame() {
+  void* const frame = std::calloc(1, sizeof(JitFrame));
+  if (frame == nullptr) throw std::bad_alloc();
+  return static_cast<JitFrame*>(frame);
+}
+
+void make_runnable(std::uint8_t* code, std::size_t bytes) {
+  __builtin___clear_cache(reinterpret_cast<char*>(code), reinterpret_cast<char*>(code + bytes));
+}
+
+std::uint64_t room(std::uint64_t from, std::uint64_t to) { return to > from ? to - from : 0; }
+
+}  // namespace
+
+std::unique_ptr<Jit> Jit::make(Interpreter& interpreter, Board& board, Habits& habits, Rules rules,
+                               JitOptions options) {
+  auto emitter = make_host_emitter();
+  auto code = emitter ? map_code_memory(options.code_bytes + trace_bytes) : nullptr;
+  if (!code) return nullptr;
+  return std::unique_ptr<Jit>(
+      new Jit(interpreter, board, habits, rules, options, std::move(emitter), std::move(code)));
+}
+
+Jit::Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, JitOptions options,
+         std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code)
+    : interpreter_(&interpreter),
+      board_(&board),
+      rules_(rules),
+      listing_(options.listing),
+      emitter_(std::move(emitter)),
+      code_(std::move(code)),
+      code_bytes_(options.code_bytes),
+      frame_(zeroed_frame()),
+      assists_(*frame_, interpreter.stepping, interpreter.state, board.memory),
+      shop_{interpreter.stepping,
+            interpreter.state,
+            board.memory,
+            habits,
+            *frame_,
+            assists_,
+            traces_,
+            *emitter_,
+            options.eager,
+            listing_ != nullptr} {
+  interpreter.overwrites = frame_->overwrites.data();
+  frame_->memory = board.memory.data();
+  std::fill(frame_->watched.begin() + device_page, frame_->watched.end(), 1);
+  emitter_->begin(false);
+  const std::size_t leaving = Operations(*emitter_).gateway();
+  frame_->leave = install() + leaving;
+  gateway_bytes_ = used_;
+}
+
+void Jit::run(Limits limits, Observer* observer) {
+  std::uint64_t cycles = cycles_allowed(limits);
+  CpuState& cpu = interpreter_->model.cpu;
+  // An RTI can set no condition code, or several, which no result stands for.
+  const Word codes = cpu.psr & psr_nzp;
+  if (cycles == 0 || !std::has_single_bit(codes)) return;
+  if (!has_room()) discard_all(observer);
+
+  TimedState& state = interpreter_->state;
+  const Forwarding forwarding = shop_.stepping.timing.forwarding;
+  const bool guarded = rules_.access_control() && (cpu.psr & psr_user) != 0;
+  const std::uint8_t* code = code_for(traces_.at({state.slots, state.ledger, guarded}, forwarding));
+  if (code == nullptr) return;
+
+  std::ranges::copy(cpu.r, frame_->guest.begin());
+  frame_->guest[nzp_source] = codes == flag_n ? -1 : codes == flag_p ? 1 : 0;
+  frame_->counters = state.predictor.directions().counters;
+  frame_->history = state.predictor.directions().history;
+  const Boundary* at = nullptr;
+  while (code != nullptr) {
+    TraceExit& exit = execute(code, cycles, observer);
+    at = &exit.to->first;
+    const Word pc = at->slots.fetch.pc;
+    cycles = exit.kind == ExitKind::interpret ? 0 : cycles_allowed(limits);
+    if (cycles == 0 || !has_room() || !(shop_.eager || shop_.habits[pc].executed)) break;
+    TraceHead* head = exit.to;
+    if (exit.kind == ExitKind::by_target) {
+      Boundary chosen = *at;
+      chosen.target = frame_->guest[Instruction{board_->memory[pc]}.base()];
+      head = &traces_.at(chosen, forwarding);
+    }
+    // Linking moves no exit, but translating may.
+    const std::size_t number = &exit - traces_.exits.data();
+    code = code_for(*head);
+    if (code != nullptr) link(traces_.exits[number], *head);
+    if (overwrote_code(at->slots)) break;
+  }
+
+  state.slots = at->slots;
+  state.ledger = at->ledger;
+  std::copy_n(frame_->guest.begin(), cpu.r.size(), cpu.r.begin());
+  cpu.psr = (cpu.psr & ~psr_nzp) | nzp_of(frame_->guest[nzp_source]);
+  cpu.pc = state.slots.fetch.pc;
+  for (const Slot* slot : {&state.slots.id, &state.slots.ex, &state.slots.mem}) {
+    if (slot->valid && !slot->ahead) cpu.pc = slot->pc;
+  }
+}
+
+/// A trace may begin for so many cycles, and it and its slots still be done with before anything
+/// is due.
+std::uint64_t Jit::cycles_allowed(Limits limits) {
+  const TimedState& state = interpreter_->state;
+  const unsigned priority = priority_of(interpreter_->model.cpu.psr);
+  limits.cycles = std::min(limits.cycles, state.storm.quiet_until());
+  if (priority < timer_interrupt.priority)
+    limits.cycles = std::min(limits.cycles, board_->timer.interrupts_from());
+  Keyboard& keyboard = board_->keyboard;
+  const bool listening = priority < keyboard_interrupt.priority && keyboard.interrupt_enabled();
+  if (listening && state.now.instructions < keyboard.ready_at()) {
+    limits.instructions = std::min(limits.instructions, keyboard.ready_at());
+  }
+  const Stepping& stepping = shop_.stepping;
+  const std::uint64_t instructions = std::min<std::uint64_t>(
+      room(state.now.instructions + max_trace_length + 4, limits.instructions),
+      max_instructions_per_entry);
+  const std::uint64_t cycles =
+      std::min(instructions * stepping.least_fetch_cycles(),
+               room(state.now.cycle + shop_.longest_trace() + (2 * stepping.longest_instruction()),
+                    limits.cycles));
+  return cycles > 0 && listening && keyboard.requests_interrupt(state.now, board_->line) ? 0
+                                                                                         : cycles;
+}
+
+TraceExit& Jit::execute(const std::uint8_t* code, std::uint64_t cycles, Observer* observer) {
+  const std::int64_t start = -static_cast<std::int64_t>(cycles << cycle_shift);
+  frame_->clock = start;
+  frame_->next_entry = frame_->log.data();
+  frame_->start = code;
+  assists_.surcharges.clear();
+  const std::uint32_t exit =
+      reinterpret_cast<std::uint32_t (*)(JitFrame*)>(code_->executable)(frame_.get());
+  assists_.replay_hits();
+
+  const std::uint64_t spent = frame_->clock - start;
+  const std::uint64_t instructions = spent % (1U << cycle_shift);
+  if (instructions == 0) return traces_.exits[exit];
+  TimedState& state = interpreter_->state;
+  state.now.cycle += spent >> cycle_shift;
+  state.now.instructions += instructions;
+  state.last_event_cycle = state.now.cycle;
+  counts.instructions += instructions;
+
+  const Batch batch{traces_.stretches,
+                    {frame_->log.data(), frame_->next_entry},
+                    assists_.surcharges,
+                    static_cast<Word>(frame_->guest[6])};
+  last_surcharges.clear();
+  for (const Surcharge& extra : batch.surcharges_from(batch.log.size() - 1)) {
+    if (extra.event == batch.stretches[batch.log.back()].lead.size())
+      last_surcharges.push_back(extra);
+  }
+  if (observer != nullptr) observer->take(batch);
+  return traces_.exits[exit];
+}
+
+const std::uint8_t* Jit::code_for(TraceHead& head) {
+  TraceEntry& entry = head.second;
+  if (entry.code != nullptr || entry.refused ||
+      (!shop_.eager && ++entry.arrivals < arrivals_to_translate)) {
+    return entry.code;
+  }
+  emitter_->begin(shop_.listed);
+  const std::size_t first_exit = traces_.exits.size();
+  entry.refused = !Translator(shop_, head, used_).translate();
+  if (entry.refused) return nullptr;
+  entry.code = install();
+  ++counts.translations;
+  if (shop_.listed && listing_->size() < longest_listing) {
+    *listing_ += fmt::format("\ntrace {}\n{}", counts.translations, emitter_->listing());
+  }
+  if (const TraceExit& exit = traces_.exits[first_exit]; exit.table) {
+    std::fill_n(&frame_->dispatch[*exit.table * dispatch_ways], dispatch_ways,
+                code_->executable + exit.jump);
+  }
+  return entry.code;
+}
+
+std::uint8_t* Jit::install() {
+  const auto bytes = emitter_->finish();
+  if (bytes.size() + code_alignment > trace_bytes) throw std::logic_error("a trace is too long");
+  std::ranges::copy(bytes, code_->writable + used_);
+  std::uint8_t* const code = code_->executable + used_;
+  make_runnable(code, bytes.size());
+  used_ += (bytes.size() + code_alignment - 1) / code_alignment * code_alignment;
+  return code;
+}
+
+void Jit::link(TraceExit& exit, const TraceHead& head) {
+  std::uint8_t* const place = code_->executable + exit.jump;
+  if (exit.table) {
+    frame_->dispatch[(*exit.table * dispatch_ways) +
+                     (head.first.target.value_or(0) % dispatch_ways)] = head.second.code;
+  } else if (!std::exchange(exit.linked, true)) {
+    emitter_->link(code_->writable + exit.jump, head.second.code - place);
+    make_runnable(place - 4, 4);
+  }
+}
+
+/// A store in flight may have been to a word that is translated only now.
+bool Jit::overwrote_code(const Slots& slots) const {
+  return std::ranges::any_of(
+      std::array{&slots.id, &slots.ex, &slots.mem}, [this](const Slot* slot) {
+        return slot->signature.store &&
+               has_translated(address_stored_by(*slot, frame_->overwrites.data()));
+      });
+}
+
+bool Jit::has_room() const {
+  return used_ < code_bytes_ && traces_.tables < max_dispatch_tables &&
+         traces_.events.size() + max_trace_length < Traces::max_events &&
+         std::max(traces_.exits.size(), traces_.entries.size()) + trace_exits < Traces::max_exits;
+}
+
+void Jit::discard_all(Observer* observer) {
+  if (observer != nullptr) observer->settle();
+  ++counts.discards;
+  traces_.entries.clear();
+  traces_.exits.clear();
+  traces_.stretches.clear();
+  traces_.events.clear();
+  traces_.tables = 0;
+  assists_.sites.clear();
+  std::fill_n(frame_->watched.begin(), device_page, 0);
+  used_ = gateway_bytes_;
+}
+
+}  // namespace lc3

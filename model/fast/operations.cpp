@@ -1,0 +1,175 @@
+#include "model/fast/operations.hpp"
+
+namespace lc3 {
+namespace {
+
+using enum Arithmetic;
+using enum Reg;
+
+std::int64_t as_signed(Word word) { return static_cast<std::int16_t>(word); }
+
+/// An element of a table, at a constant index or else at that in `t0`.
+Cell element(Cell table, std::optional<Word> index) {
+  if (index) {
+    table.offset += std::size_t{*index} << static_cast<unsigned>(table.width);
+  } else {
+    table.index = t0;
+  }
+  return table;
+}
+
+Cell memory_word(std::optional<Word> address) { return element({Width::u16, memory}, address); }
+
+constexpr Cell counter{Width::u32, t0, 0, t1};
+constexpr Cell history{Width::u32, t0};
+
+}  // namespace
+
+std::size_t Operations::gateway() {
+  out_->enter();
+  for (const Reg reg : carried) out_->load(reg, saved(reg));
+  out_->load(memory, frame_cell(offsetof(JitFrame, memory)));
+  out_->jump(frame_cell(offsetof(JitFrame, start)));
+  const std::size_t leaving = out_->offset();
+  for (const Reg reg : carried) out_->store(saved(reg), reg);
+  out_->leave();
+  return leaving;
+}
+
+void Operations::leave(std::uint32_t exit) {
+  out_->move(t0, exit);
+  out_->jump(frame_cell(offsetof(JitFrame, leave)));
+}
+
+void Operations::assist(Assist function, std::uint32_t constant) {
+  for (const Reg reg : carried) {
+    if (reg == clock || reg == Reg::log || !out_->survives_call(reg)) out_->store(saved(reg), reg);
+  }
+  out_->move(t1, constant);
+  out_->call(
+      frame_cell(offsetof(JitFrame, functions), Width::u64, static_cast<unsigned>(function)));
+  for (const Reg reg : carried) {
+    if (reg == clock || !out_->survives_call(reg)) out_->load(reg, saved(reg));
+  }
+}
+
+void Operations::log(std::uint32_t exit) {
+  out_->store({Width::u32, Reg::log}, exit);
+  out_->compute(add, Reg::log, Reg::log, std::int64_t{sizeof exit});
+}
+
+void Operations::result(const Slot& slot) {
+  const Instruction i = slot.instruction;
+  const Reg to = guest(i.dr());
+  const Reg from = guest(i.sr1());
+  const Source second = i.immediate() ? Source(as_signed(i.imm5())) : Source(guest(i.sr2()));
+  const bool zero = second == Source(0);
+  switch (i.opcode()) {
+    case Opcode::ADD: return zero ? out_->move(to, from) : out_->compute(add, to, from, second);
+    case Opcode::AND: return zero ? out_->move(to, 0) : out_->compute(bit_and, to, from, second);
+    case Opcode::NOT: return out_->compute(bit_xor, to, from, -1);
+    case Opcode::LEA: return out_->move(to, static_cast<Word>(slot.pc + 1 + i.pc_offset9()));
+    default: return out_->move(guest(7), static_cast<Word>(slot.pc + 1));
+  }
+}
+
+std::optional<Word> Operations::address(const Slot& slot, bool guarded, CodeLabel refused) {
+  const Instruction i = slot.instruction;
+  std::optional<Word> known;
+  if (slot.signature.a != no_source) {
+    if (i.offset6() != 0) out_->compute(add, t0, guest(i.base()), as_signed(i.offset6()));
+    out_->low_word(t0, i.offset6() != 0 ? t0 : guest(i.base()));
+  } else if (const Word near = slot.pc + 1 + i.pc_offset9(); i.indirect()) {
+    out_->load(t0, memory_word(near));
+  } else {
+    known = near;
+  }
+  if (guarded && !known) out_->branch(Test::lt, t0, user_space, refused);
+  if (slot.signature.store) {
+    out_->branch(Test::ne, element(frame_cell(offsetof(JitFrame, watched), Width::u8), known), 0,
+                 refused);
+  } else if (!known) {
+    out_->branch(Test::ge, t0, device_page, refused);
+  }
+  return known;
+}
+
+void Operations::access(const Slot& slot, std::optional<Word> address) {
+  const Reg reg = guest(slot.instruction.dr());
+  if (slot.signature.load) {
+    out_->load(reg, memory_word(address));
+    return;
+  }
+  const std::size_t record = offsetof(JitFrame, overwrites) + (slot.pc * sizeof(Overwrite));
+  out_->load(t1, memory_word(address));
+  if (!address) out_->store(frame_cell(record + offsetof(Overwrite, address), Width::u32), t0);
+  out_->store(frame_cell(record + offsetof(Overwrite, old_word), Width::u32), t1);
+  out_->store(memory_word(address), reg);
+}
+
+void Operations::branch_if_taken(Instruction i, Reg codes, bool taken, CodeLabel target) {
+  // By nzp, from 001 to 110.
+  constexpr std::array tests{Test::gt, Test::eq, Test::ge, Test::lt, Test::ne, Test::le};
+  const Test test = tests.at(i.nzp() - 1);
+  out_->branch_on_word(taken ? test : opposite(test), codes, target);
+}
+
+void Operations::branch_unless_holds(Reg reg, Word value, CodeLabel target) {
+  out_->low_word(t0, reg);
+  out_->branch(Test::ne, t0, value, target);
+}
+
+void Operations::dispatch(Reg reg, std::size_t table) {
+  out_->compute(bit_and, t0, reg, std::int64_t{dispatch_ways - 1});
+  out_->jump(
+      element(frame_cell(offsetof(JitFrame, dispatch), Width::u64, table * dispatch_ways), {}));
+}
+
+void Operations::consult(Word pc, bool taken, const Predictor::Directions& tables,
+                         CodeLabel mispredicted) {
+  if (tables.history_mask == 0) {
+    out_->move(t1, pc & tables.counter_mask);
+  } else {
+    out_->load(t0, frame_cell(offsetof(JitFrame, history)));
+    out_->load(t1, history);
+    out_->compute(bit_xor, t1, t1, pc & tables.counter_mask);
+    if (tables.history_mask > tables.counter_mask)
+      out_->compute(bit_and, t1, t1, tables.counter_mask);
+  }
+  out_->load(t0, frame_cell(offsetof(JitFrame, counters)));
+  out_->branch(taken ? Test::lt : Test::ge, counter, 2, mispredicted);
+}
+
+void Operations::learn(bool taken, bool predicted, const Predictor::Directions& tables) {
+  if (predicted) {
+    out_->store(counter, taken ? 3 : 0);
+  } else {
+    // From 0 or 1 up, or from 3 or 2 down.
+    const CodeLabel done = out_->label();
+    const CodeLabel strong = out_->label();
+    out_->branch(Test::eq, counter, taken ? 0 : 3, strong);
+    out_->store(counter, taken ? 2 : 1);
+    out_->jump(done);
+    out_->bind(strong);
+    out_->store(counter, taken ? 1 : 2);
+    out_->bind(done);
+  }
+  if (tables.history_mask == 0) return;
+  out_->load(t0, frame_cell(offsetof(JitFrame, history)));
+  out_->load(t1, history);
+  out_->compute(add, t1, t1, t1);
+  if (taken) out_->compute(add, t1, t1, 1);
+  out_->compute(bit_and, t1, t1, tables.history_mask);
+  out_->store(history, t1);
+}
+
+void Operations::branch_unless_hit(Word line, CodeLabel target) {
+  out_->branch(Test::eq, frame_cell(offsetof(JitFrame, line_hits), Width::u8, line), 0, target);
+}
+
+void Operations::note_use(Word line, std::uint32_t cycle) {
+  out_->compute(add, t1, clock, std::int64_t{cycle} << cycle_shift);
+  out_->store(frame_cell(offsetof(JitFrame, line_used_at), Width::u64, line), t1);
+}
+
+}  // namespace lc3

@@ -1,0 +1,45 @@
+// The host code for each thing that a trace does. It knows nothing of timing or of paths.
+#pragma once
+
+#include <cstdint>
+
+#include "model/fast/assists.hpp"
+#include "model/fast/frame.hpp"
+
+namespace lc3 {
+
+class Operations {
+ public:
+  explicit Operations(Emitter& emitter) : out_(&emitter) {}
+
+  /// The function that C++ calls. Returns the offset of the part that leaves it.
+  std::size_t gateway();
+  void leave(std::uint32_t exit);
+  /// Calls C++ with `t0`, and leaves its answer there.
+  void assist(Assist function, std::uint32_t constant);
+  void log(std::uint32_t exit);
+
+  /// Of ADD, AND, NOT, LEA or a JSR's link.
+  void result(const Slot& slot);
+  /// Goes to `refused` unless a load's or store's address is plain memory. Returns the address if
+  /// it is a constant, and otherwise leaves it in `t0`.
+  std::optional<Word> address(const Slot& slot, bool guarded, CodeLabel refused);
+  void access(const Slot& slot, std::optional<Word> address);
+
+  void branch_if_taken(Instruction i, Reg nzp, bool taken, CodeLabel target);
+  void branch_unless_holds(Reg reg, Word value, CodeLabel target);
+  void dispatch(Reg reg, std::size_t table);
+
+  /// Goes to `mispredicted` unless a conditional BR's counter says `taken`. Either way, learn()
+  /// must follow.
+  void consult(Word pc, bool taken, const Predictor::Directions& tables, CodeLabel mispredicted);
+  void learn(bool taken, bool predicted, const Predictor::Directions& tables);
+
+  void branch_unless_hit(Word line, CodeLabel target);
+  void note_use(Word line, std::uint32_t cycle);
+
+ private:
+  Emitter* out_;
+};
+
+}  // namespace lc3

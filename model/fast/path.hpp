@@ -1,0 +1,44 @@
+// An imagined run along one path, which gives the translator each instruction's cost. Every slot on
+// the path has run ahead, and every access costs the least that it can.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "model/fast/emitter.hpp"
+#include "model/fast/stepping.hpp"
+#include "model/fast/traces.hpp"
+
+namespace lc3 {
+
+struct Path {
+  /// The slot that fetch makes of a word on a wrong path.
+  using WrongFetch = std::function<Slot(const Slots&)>;
+
+  /// Steps until the next step fetches.
+  void await_fetch();
+  /// Fetches `slot`. If that leads elsewhere than `next_pc`, goes on through the redirect; without
+  /// `wrong_fetch`, nothing is fetched meanwhile. Then makes it the last event.
+  void add(Slot slot, Word next_pc, const WrongFetch& wrong_fetch = {});
+  /// Makes a slot that was in flight as the path began the last event.
+  void adopt(Stage stage);
+
+  const Stepping* stepping = nullptr;
+  Boundary at;
+  std::uint32_t cycles = 0;
+  std::uint32_t excess = 0;  ///< The most that surcharges can add.
+  std::uint8_t length = 0;
+  Retirement last;
+  bool uses_r7 = false;
+
+  Reg nzp = Reg::nzp;        ///< The register that holds what the condition codes are of.
+  std::optional<Word> line;  ///< Of the last fetch.
+
+ private:
+  void step(StepReport report, const Slot& fetched, Word target = 0);
+  void record(const Slot& slot, Word next_pc);
+};
+
+}  // namespace lc3

@@ -1,0 +1,167 @@
+// How slots move through the stages. The interpreter applies these rules to a real run, and the
+// translator to an imagined one, so the two cannot differ in their timing.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "model/isa/memory_map.hpp"
+#include "model/timing/predictor.hpp"
+#include "model/timing/slot.hpp"
+
+namespace lc3 {
+
+class Stepping {
+ public:
+  Stepping(const Timing& settings, Edition edition)
+      : timing(settings),
+        edition_(edition),
+        fetch_cycles_(timing.icache ? 1 : timing.mem_latency),
+        data_cycles_(timing.dcache ? 1 : timing.mem_latency) {}
+
+  /// Starts a step's report with whether ID stalls, and for whom.
+  StepReport interlock(const Slots& slots) const {
+    const Signature& consumer = slots.id.signature;
+    const std::array producers{&slots.ex, &slots.mem, &slots.wb};
+    unsigned wanted = (1U << consumer.a) | (1U << consumer.b);
+    for (unsigned between = 0; between < producers.size(); ++between) {
+      const Signature& producer = producers[between]->signature;
+      const unsigned written = producer.results & wanted;
+      if (written == 0) continue;
+      wanted &= ~written;
+      const bool for_a = ((written >> consumer.a) & 1) != 0;
+      if (between >= stalls(producer, slots.id, !for_a && consumer.store)) continue;
+      return {.stalled = true,
+              .waited_for = for_a ? consumer.a : consumer.b,
+              .producer_pc = producers[between]->pc};
+    }
+    return {};
+  }
+
+  static bool fetches(const Slots& slots, const StepReport& step) {
+    return !slots.fetch.parked && !step.stalled;
+  }
+
+  /// The slot for `word` at the fetch address, followed by the next word.
+  Slot unpredicted(const Slots& slots, Word word) const {
+    const Instruction i{word};
+    return {.valid = true,
+            .parked = timing.branch == BranchPolicy::stall && i.control(),
+            .pc = slots.fetch.pc,
+            .instruction = i,
+            .followed = static_cast<Word>(slots.fetch.pc + 1),
+            .signature = signature_of(i, edition_)};
+  }
+
+  /// A slot that ran ahead has trained the predictor already.
+  Slot predicted(const Slots& slots, Word word, Predictor& predictor) const {
+    Slot slot = unpredicted(slots, word);
+    if (!predictor.guesses() || !slot.instruction.control()) return slot;
+    ShortList<Jump, 3> in_flight;
+    for (const Slot* older : {&slots.mem, &slots.ex, &slots.id}) {
+      if (older->instruction.control() && !older->ahead) {
+        in_flight.push_back({older->pc, older->instruction, older->followed});
+      }
+    }
+    slot.followed = predictor.predict(slot.pc, slot.instruction, in_flight);
+    return slot;
+  }
+
+  /// The slot that settles its next PC in this step, if any does.
+  Slot* resolving(Slots& slots, const StepReport& step) const {
+    if (timing.resolve == Stage::id) return step.stalled ? nullptr : &slots.id;
+    return timing.resolve == Stage::ex ? &slots.ex : &slots.mem;
+  }
+
+  /// Ends a step. `target` is that of its redirect.
+  static void shift(Slots& slots, const StepReport& step, const Slot& fetched, Word target) {
+    slots.wb = slots.mem;
+    slots.mem = step.redirect == Stage::mem ? Slot{} : slots.ex;
+    slots.ex = step.redirect > Stage::id || step.stalled ? Slot{} : slots.id;
+    if (step.redirect != Stage::none) {
+      slots.id = {};
+      slots.fetch = {target};
+    } else if (!step.stalled) {
+      slots.id = fetched;
+      if (fetched.valid) slots.fetch = {fetched.followed, fetched.parked};
+    }
+  }
+
+  /// The cycle of a fetch that its step hides.
+  unsigned overlap(bool beside_data) const { return timing.unified_memory && beside_data ? 0 : 1; }
+
+  // The least that memory can cost: every access hits, and none meets jitter.
+  static bool accesses_data(const Slot& slot) {
+    return slot.signature.load || slot.signature.store;
+  }
+  std::uint32_t least_fetch_cycles() const { return fetch_cycles_; }
+  std::uint32_t least_data_cycles() const { return data_cycles_; }
+  PortCost least_fetch(const Slot& in_mem) const {
+    return {fetch_cycles_ - overlap(accesses_data(in_mem)), {.hits = timing.icache.has_value()}};
+  }
+  PortCost least_data(const Slot& slot) const {
+    if (!accesses_data(slot)) return {};
+    const std::uint8_t count = slot.instruction.indirect() ? 2 : 1;
+    return {(count * data_cycles_) - 1, {.hits = timing.dcache ? count : std::uint8_t{0}}};
+  }
+  bool fetches_vary() const { return timing.icache || timing.mem_jitter > 0; }
+  bool data_varies() const { return timing.dcache || timing.mem_jitter > 0; }
+
+  /// The most that an access can take beyond the least.
+  std::uint32_t fetch_excess() const {
+    return timing.mem_jitter + (timing.icache ? timing.mem_latency : 0);
+  }
+  std::uint32_t data_excess() const {
+    return timing.dcache ? 2 * (timing.mem_latency + timing.mem_jitter) : timing.mem_jitter;
+  }
+  /// No instruction, with its stalls and wrong path, takes longer; nor do the three slots in flight
+  /// take longer to commit.
+  std::uint32_t longest_instruction() const {
+    return 7 + (4 * (fetch_cycles_ + fetch_excess())) + (6 * data_cycles_) + (2 * data_excess());
+  }
+
+  Timing timing;
+
+ private:
+  /// For a consumer right behind its producer: the table in docs/timing.md.
+  unsigned stalls(const Signature& producer, const Slot& consumer, bool store_data) const {
+    if (timing.forwarding == Forwarding::none) return 3;
+    if (timing.forwarding == Forwarding::regfile) return 2;
+    const bool load_use = producer.load && !(store_data && timing.forwarding == Forwarding::mem);
+    const bool early = timing.resolve == Stage::id && consumer.instruction.control();
+    return (load_use ? 1 : 0) + (early ? 1 : 0);
+  }
+
+  Edition edition_;
+  std::uint32_t fetch_cycles_;
+  std::uint32_t data_cycles_;
+};
+
+/// What a store that ran ahead replaced, by the store's own address. Until its commit, fetch must
+/// see the old word.
+struct Overwrite {
+  std::uint32_t address;
+  std::uint32_t old_word;
+};
+
+inline Word address_stored_by(const Slot& store, const Overwrite* overwrites) {
+  const Instruction i = store.instruction;
+  return i.opcode() == Opcode::ST ? store.pc + 1 + i.pc_offset9() : overwrites[store.pc].address;
+}
+
+inline Word word_to_fetch(const Slots& slots, const Memory& memory, const Overwrite* overwrites) {
+  for (const Slot* slot : {&slots.mem, &slots.ex, &slots.id}) {
+    if (slot->ahead && slot->signature.store &&
+        address_stored_by(*slot, overwrites) == slots.fetch.pc) {
+      return overwrites[slot->pc].old_word;
+    }
+  }
+  return memory[slots.fetch.pc];
+}
+
+inline bool any_ahead(const Slots& slots) {
+  return slots.id.ahead || slots.ex.ahead || slots.mem.ahead;
+}
+
+}  // namespace lc3

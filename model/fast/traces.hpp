@@ -1,0 +1,88 @@
+// The records that go with generated code. A trace is one path through the program, with an exit
+// wherever the run may leave that path.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "model/engine/batch.hpp"
+#include "model/timing/slot.hpp"
+
+namespace lc3 {
+
+/// All that the timing of what follows depends on, but for caches and predictor. A word has one
+/// translation for each boundary that it is reached at, so every stall is known beforehand.
+struct Boundary {
+  Slots slots;
+  Ledger ledger;
+  bool guarded = false;        ///< Access control applies.
+  std::optional<Word> target;  ///< For a trace that starts with a jump through a register.
+
+  bool operator==(const Boundary&) const = default;
+};
+
+struct BoundaryHash {
+  std::size_t operator()(const Boundary& at) const {
+    std::uint64_t hash = at.target.value_or(0);
+    for (const Word pc :
+         {at.slots.fetch.pc, at.slots.id.pc, at.slots.ex.pc, at.slots.mem.pc, at.slots.wb.pc}) {
+      hash = (hash * 0x10003) + pc;
+    }
+    return hash;
+  }
+};
+
+struct TraceEntry {
+  unsigned arrivals = 0;
+  bool refused = false;  ///< Its first instruction is the interpreter's.
+  const std::uint8_t* code = nullptr;
+};
+
+using TraceEntries = std::unordered_map<Boundary, TraceEntry, BoundaryHash>;
+using TraceHead = TraceEntries::value_type;
+
+enum class ExitKind : std::uint8_t {
+  onward,     ///< To the trace at its boundary.
+  by_target,  ///< To the trace for the target that the next instruction's register holds.
+  interpret,
+};
+
+struct TraceExit {
+  TraceHead* to = nullptr;
+  ExitKind kind = ExitKind::onward;
+  std::size_t jump = 0;              ///< Where in code memory its jump is linked,
+  std::optional<std::size_t> table;  ///< unless it is through this dispatch table.
+  bool linked = false;
+};
+
+struct Traces {
+  static constexpr std::size_t max_events = 1 << 16;
+  static constexpr std::size_t max_exits = 1 << 16;
+
+  /// Reserved, since batches point into them.
+  Traces() {
+    events.reserve(max_events);
+    stretches.reserve(max_exits);
+  }
+
+  TraceHead& at(Boundary boundary, Forwarding forwarding);
+
+  TraceEntries entries;
+  std::vector<TraceExit> exits;
+  std::vector<Stretch> stretches;  ///< One for each exit.
+  std::vector<Retirement> events;
+  std::size_t tables = 0;
+};
+
+inline TraceHead& Traces::at(Boundary boundary, Forwarding forwarding) {
+  Slots& slots = boundary.slots;
+  boundary.ledger.normalize(slots.id.ahead || slots.ex.ahead || slots.mem.ahead);
+  // With any forwarding, nobody waits for a slot in WB.
+  if (forwarding != Forwarding::none) slots.wb = {};
+  return *entries.try_emplace(boundary).first;
+}
+
+}  // namespace lc3

@@ -1,0 +1,250 @@
+// The shape of a trace, and its plain instructions. Control is in translator_control.cpp.
+#include "model/fast/translator.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <utility>
+
+#include "model/isa/disassemble.hpp"
+
+namespace lc3 {
+namespace {
+
+// Longer traces pay for fewer exits; shorter ones repeat less code.
+constexpr unsigned length_to_join_another = 8;
+constexpr unsigned length_to_close_a_loop = 20;
+constexpr unsigned length_to_end_at_a_jump = 40;
+
+}  // namespace
+
+Translator::Translator(const Workshop& shop, const TraceHead& head, std::size_t origin)
+    : shop_(&shop),
+      head_(&head),
+      origin_(origin),
+      out_(&shop.emitter),
+      ops_(shop.emitter),
+      path_{.stepping = &shop.stepping, .at = head.first},
+      first_event_(shop.traces.events.size()) {
+  path_.at.target.reset();
+}
+
+bool Translator::translate() {
+  const Slots& slots = path_.at.slots;
+  const Slot first = shop_->stepping.unpredicted(slots, shop_->memory[slots.fetch.pc]);
+  if (!adopt_in_flight() || (path_.length == 0 && !translatable(first))) return false;
+  if (path_.length == 0 && first.instruction.through_register() && !head_->first.target) {
+    dispatch(first);
+    return true;
+  }
+  while (extend()) {
+  }
+  // An exit may add others.
+  while (!later_.empty()) {
+    for (const auto& [label, emit] : std::exchange(later_, {})) {
+      out_->bind(label);
+      emit();
+    }
+  }
+  return true;
+}
+
+bool Translator::translatable(const Slot& slot) const {
+  const auto plain = [this](Word address) {
+    return address < device_page && (address >= user_space || !path_.at.guarded);
+  };
+  if (!plain(slot.pc) || shop_->habits[slot.pc].interpreted) return false;
+  const Instruction i = slot.instruction;
+  // A store has one record of what it overwrote.
+  for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {
+    if (slot.signature.store && older != &slot && older->valid && older->pc == slot.pc)
+      return false;
+  }
+  if (Stepping::accesses_data(slot) && slot.signature.a == no_source)
+    return plain(slot.pc + 1 + i.pc_offset9());
+  return i.opcode() != Opcode::TRAP && i.opcode() != Opcode::RTI && i.opcode() != Opcode::RES;
+}
+
+/// The interpreter leaves slots that are fetched but not executed. They run first, as long as fetch
+/// has followed them rightly.
+bool Translator::adopt_in_flight() {
+  const Slots& slots = path_.at.slots;
+  const std::array stages{std::pair(Stage::mem, &slots.mem), std::pair(Stage::ex, &slots.ex),
+                          std::pair(Stage::id, &slots.id)};
+  for (const auto& [stage, slot] : stages) {
+    if (!slot->valid || slot->ahead) continue;
+    const Instruction i = slot->instruction;
+    const bool constant = !i.conditional() && !i.through_register();
+    if (slot->parked || !translatable(*slot) ||
+        (constant && next_pc_of(*slot, 0) != slot->followed))
+      return false;
+  }
+  for (const auto& [stage, slot] : stages) {
+    if (!slot->valid || slot->ahead) continue;
+    begin_instruction(*slot);
+    const Instruction i = slot->instruction;
+    if (i.through_register()) {
+      ops_.branch_unless_holds(guest(i.base()), slot->followed,
+                               side_exit(path_, ExitKind::interpret));
+    } else if (i.conditional() && i.pc_offset9() != 0) {
+      const bool taken = slot->followed != static_cast<Word>(slot->pc + 1);
+      ops_.branch_if_taken(i, path_.nzp, !taken, side_exit(path_, ExitKind::interpret));
+    }
+    execute(*slot);
+    if (i.control() && shop_->state.predictor.learns_from(i)) {
+      ops_.assist(Assist::train, site_of(path_, *slot, slot->followed));
+    }
+    path_.adopt(stage);
+    keep_event();
+  }
+  return true;
+}
+
+/// Adds an instruction, or ends the trace and returns false.
+bool Translator::extend() {
+  const Slots& slots = path_.at.slots;
+  const Slot slot = shop_->stepping.unpredicted(slots, shop_->memory[slots.fetch.pc]);
+  if (!translatable(slot)) {
+    exit(path_, ExitKind::interpret);
+    return false;
+  }
+  if (path_.length > 0 && should_end()) {
+    exit(path_, ExitKind::onward);
+    return false;
+  }
+  begin_instruction(slot);
+  if (slot.instruction.control()) {
+    control(slot, Path(path_));
+  } else {
+    execute(slot);
+    path_.await_fetch();
+    fetch(path_, slot.pc, path_.cycles);
+    path_.add(slot, slot.pc + 1);
+  }
+  keep_event();
+  return true;
+}
+
+bool Translator::should_end() {
+  const Word pc = path_.at.slots.fetch.pc;
+  const std::uint32_t worst = path_.cycles + path_.excess + shop_->stepping.longest_instruction();
+  if (path_.length == max_trace_length || worst > shop_->longest_trace()) return true;
+  if (!shop_->eager && !shop_->habits[pc].executed) return true;
+  if (!Instruction{path_.last.word}.control()) return false;
+  const TraceHead& next = shop_->traces.at(path_.at, shop_->stepping.timing.forwarding);
+  if (&next == head_) return path_.length >= length_to_close_a_loop;
+  if (next.second.code != nullptr) return path_.length >= length_to_join_another;
+  return path_.length >= length_to_end_at_a_jump && pc <= path_.last.pc;
+}
+
+void Translator::begin_instruction(const Slot& slot) {
+  shop_->frame.watched[slot.pc] = 1;
+  if (shop_->listed) {
+    out_->comment(fmt::format("x{:04X}  {}", slot.pc, disassemble(slot.pc, slot.instruction.word)));
+  }
+}
+
+void Translator::keep_event() { shop_->traces.events.push_back(path_.last); }
+
+/// A refused access leaves before the instruction has had any effect.
+void Translator::execute(const Slot& slot) {
+  if (!Stepping::accesses_data(slot)) {
+    write_result(slot);
+    return;
+  }
+  const Instruction i = slot.instruction;
+  const bool never_refused = i.opcode() == Opcode::LD;
+  const auto address = ops_.address(
+      slot, path_.at.guarded, never_refused ? CodeLabel{} : side_exit(path_, ExitKind::interpret));
+  if (shop_->stepping.data_varies()) {
+    if (address) out_->move(Reg::t0, *address);
+    const DataSite site{static_cast<Word>(slot.pc + 1 + i.pc_offset9()), path_.length,
+                        static_cast<std::uint8_t>((slot.signature.store ? DataSite::writes : 0) |
+                                                  (i.indirect() ? DataSite::indirect : 0))};
+    ops_.assist(Assist::data, std::bit_cast<std::uint32_t>(site));
+    path_.excess += (i.indirect() ? 2 : 1) * shop_->stepping.data_excess();
+  }
+  ops_.access(slot, address);
+  if (slot.signature.load) path_.nzp = guest(i.dr());
+}
+
+void Translator::write_result(const Slot& slot) {
+  if (slot.signature.results == 0) return;
+  const Reg to = guest(std::countr_zero(slot.signature.results));
+  if (slot.signature.writes(nzp_source)) {
+    path_.nzp = to;
+  } else if (path_.nzp == to) {
+    out_->move(path_.nzp = Reg::nzp, to);
+  }
+  ops_.result(slot);
+}
+
+/// A fetch from the line of the one before is a hit that changes nothing.
+void Translator::fetch(Path& path, Word address, std::uint32_t cycle) {
+  const Stepping& stepping = shop_->stepping;
+  if (!stepping.fetches_vary()) return;
+  const auto ask = [this, address, event = path.length] {
+    out_->move(Reg::t0, address);
+    ops_.assist(Assist::fetch, event);
+  };
+  if (!stepping.timing.icache) {
+    ask();
+  } else if (const Word line = address / stepping.timing.icache->line; path.line != line) {
+    path.line = line;
+    const CodeLabel back = out_->label();
+    ops_.branch_unless_hit(line, out_of_line([=, this] {
+                             ask();
+                             out_->jump(back);
+                           }));
+    out_->bind(back);
+    ops_.note_use(line, cycle);
+  } else {
+    return;
+  }
+  path.excess += stepping.fetch_excess();
+}
+
+CodeLabel Translator::out_of_line(std::function<void()> emit) {
+  return later_.emplace_back(out_->label(), std::move(emit)).first;
+}
+
+CodeLabel Translator::side_exit(const Path& path, ExitKind kind) {
+  return out_of_line([=, this] { exit(path, kind); });
+}
+
+void Translator::exit(const Path& path, ExitKind kind) {
+  const std::uint32_t number = add_exit(path, kind);
+  if (shop_->listed) {
+    out_->comment(fmt::format("exit to x{:04X}{} after {} instructions and {} cycles",
+                              path.length == 0 ? path.at.slots.fetch.pc : path.last.next_pc,
+                              kind == ExitKind::interpret ? ", in the interpreter," : "",
+                              path.length, path.cycles));
+  }
+  if (path.nzp != Reg::nzp) out_->move(Reg::nzp, path.nzp);
+  if (path.length > 0) ops_.log(number);
+  shop_->traces.exits.back().jump =
+      origin_ + out_->tick((std::int64_t{path.cycles} << cycle_shift) + path.length);
+  ops_.leave(number);
+}
+
+/// The low bits of the target choose a trace, which leads on to the next if it is another's.
+void Translator::dispatch(const Slot& jump) {
+  begin_instruction(jump);
+  const std::uint32_t number = add_exit(path_, ExitKind::by_target);
+  TraceExit& record = shop_->traces.exits.back();
+  record.table = shop_->traces.tables++;
+  ops_.dispatch(guest(jump.instruction.base()), *record.table);
+  record.jump = origin_ + out_->offset();
+  ops_.leave(number);
+}
+
+std::uint32_t Translator::add_exit(const Path& path, ExitKind kind) {
+  Traces& traces = shop_->traces;
+  const std::size_t lead = std::max<std::size_t>(path.length, 1) - 1;
+  traces.stretches.push_back(
+      {{traces.events.data() + first_event_, lead}, path.last, path.uses_r7});
+  traces.exits.push_back({&traces.at(path.at, shop_->stepping.timing.forwarding), kind});
+  return traces.exits.size() - 1;
+}
+
+}  // namespace lc3

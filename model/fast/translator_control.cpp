@@ -1,0 +1,136 @@
+// Branches, jumps and calls: where a trace forks by direction, by target and by prediction.
+#include <utility>
+#include "model/fast/translator.hpp"
+
+namespace lc3 {
+
+void Translator::control(const Slot& slot, const Path& before) {
+  const Instruction i = slot.instruction;
+  const Word fall_through = slot.pc + 1;
+  Word next_pc = next_pc_of(slot, psr_nzp);
+  if (i.through_register()) {
+    next_pc = likely_target(slot);
+    const ExitKind kind = before.length == 0 ? ExitKind::by_target : ExitKind::onward;
+    ops_.branch_unless_holds(guest(i.base()), next_pc, side_exit(before, kind));
+  }
+  path_.await_fetch();
+  fetch(path_, slot.pc, path_.cycles);
+  write_result(slot);
+  if (i.opcode() == Opcode::JSR) returns_.push_back(fall_through);
+  if (i.conditional() && next_pc != fall_through) {
+    const int leaning = shop_->habits[slot.pc].leaning;
+    const bool taken = leaning > 0 || (leaning == 0 && next_pc < fall_through);
+    const Word other = taken ? fall_through : std::exchange(next_pc, fall_through);
+    ops_.branch_if_taken(i, path_.nzp, !taken, out_of_line([=, this, path = path_]() mutable {
+                           follow(path, slot, other);
+                           exit(path, ExitKind::onward);
+                         }));
+  }
+  follow(path_, slot, next_pc);
+}
+
+Word Translator::likely_target(const Slot& slot) {
+  if (path_.length == 0 && head_->first.target) return *head_->first.target;
+  if (slot.instruction.opcode() == Opcode::JSR || slot.instruction.base() != 7 ||
+      returns_.empty()) {
+    return shop_->habits[slot.pc].last_target;
+  }
+  const Word link = returns_.back();
+  returns_.pop_back();
+  return link;
+}
+
+/// Times a control instruction whose next PC is known. Where the guess is not, `path` takes the
+/// right one, and an exit the wrong one.
+void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
+  Predictor& predictor = shop_->state.predictor;
+  const Instruction i = slot.instruction;
+  const auto train = [&] {
+    if (predictor.learns_from(i)) ops_.assist(Assist::train, site_of(path, slot, next_pc));
+  };
+  if (!predictor.consults_tables(i)) {
+    const Slot guessed = shop_->stepping.predicted(path.at.slots, i.word, predictor);
+    if (guessed.followed != next_pc && !guessed.parked) {
+      mispredict(path, guessed, next_pc, train);
+      return;
+    }
+    train();
+    path.add(guessed, next_pc);
+    return;
+  }
+
+  Slot wrong = slot;
+  if (i.conditional()) {
+    const bool taken = next_pc != slot.followed;
+    if (!taken) wrong.followed = next_pc_of(slot, psr_nzp);
+    const Predictor::Directions tables = predictor.directions();
+    ops_.consult(slot.pc, taken, tables, out_of_line([=, this]() mutable {
+                   mispredict(path, wrong, next_pc, [&] { ops_.learn(taken, false, tables); });
+                   exit(path, ExitKind::onward);
+                 }));
+    ops_.learn(taken, true, tables);
+  } else {
+    wrong.followed = next_pc + 1;
+    ops_.assist(Assist::control, site_of(path, slot, next_pc));
+    out_->branch(Test::ne, Reg::t0, 0, out_of_line([=, this]() mutable {
+                   path.add(wrong, next_pc);
+                   exit(path, ExitKind::onward);
+                 }));
+  }
+  Slot right = slot;
+  right.followed = next_pc;
+  path.add(right, next_pc);
+}
+
+/// A wrong path matters only for what its fetches cost. If it is made of settled code, they are
+/// known now; if it holds a variable or a guess, C++ runs it each time.
+void Translator::mispredict(Path& path, Slot slot, Word next_pc,
+                            const std::function<void()>& learn) {
+  const Stepping& stepping = shop_->stepping;
+  if (shop_->state.memory.prompt_fetch()) {
+    learn();
+    path.add(slot, next_pc);
+    return;
+  }
+  Predictor& predictor = shop_->state.predictor;
+  std::vector<std::pair<Word, std::uint32_t>> fetches;
+  std::vector<Word> decoded;
+  bool known = true;
+  Path trial = path;
+  trial.add(slot, next_pc, [&](const Slots& slots) {
+    const Word pc = slots.fetch.pc;
+    fetches.emplace_back(pc, trial.cycles);
+    known = known && pc < device_page;
+    // The word that is fetched beside the redirect is never looked at.
+    Slots now = slots;
+    const Slot* const resolving = stepping.resolving(now, {});
+    if (resolving->valid && !resolving->ahead) return stepping.unpredicted(slots, 0);
+    const Instruction i{shop_->memory[pc]};
+    const Habit& habit = shop_->habits[pc];
+    known = known && habit.executed && !habit.interpreted &&
+            !(i.control() && predictor.consults_tables(i));
+    decoded.push_back(pc);
+    return stepping.predicted(slots, i.word, predictor);
+  });
+  if (!known) {
+    ops_.assist(Assist::control, site_of(path, slot, next_pc));
+    path.excess += 3 * (stepping.least_fetch_cycles() + stepping.fetch_excess());
+    path.line.reset();
+    path.add(slot, next_pc);
+    return;
+  }
+  learn();
+  for (const Word address : decoded) shop_->frame.watched[address] = 1;
+  for (const auto& [address, cycle] : fetches) fetch(path, address, cycle);
+  trial.line = path.line;
+  trial.excess = path.excess;
+  path = trial;
+}
+
+std::uint32_t Translator::site_of(const Path& path, const Slot& slot, Word next_pc) {
+  std::vector<ControlSite>& sites = shop_->assists.sites;
+  sites.push_back({path.at.slots, {slot.pc, slot.instruction, next_pc}, path.length, path.cycles});
+  return sites.size() - 1;
+}
+
+}  // namespace lc3

@@ -1,0 +1,29 @@
+// A pipelined processor between two steps: what one engine hands to another.
+#pragma once
+
+#include <cstdint>
+
+#include "model/timing/memory_timing.hpp"
+#include "model/timing/predictor.hpp"
+#include "model/timing/slot.hpp"
+#include "model/timing/storm.hpp"
+
+namespace lc3 {
+
+struct TimedState {
+  CpuState cpu;
+  Slots slots;
+  Ledger ledger;
+  Predictor predictor;
+  MemoryTiming memory;
+  Storm storm;
+  Moment now;  ///< The first cycle of the next step.
+  std::uint64_t last_event_cycle = 0;
+};
+
+inline TimedState at_reset(const Timing& timing, const CpuState& start) {
+  return {start,         {.fetch = {start.pc}}, {}, Predictor(timing), MemoryTiming(timing),
+          Storm(timing), {.cycle = 1}};
+}
+
+}  // namespace lc3

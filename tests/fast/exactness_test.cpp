@@ -1,0 +1,81 @@
+// The fast engine reports what the SystemC pipeline does: every event's charge, and every report.
+#include <gtest/gtest.h>
+
+#include <iostream>
+
+#include "tests/fast/compared.hpp"
+#include "tests/fast/random_case.hpp"
+#include "tests/support/command.hpp"
+
+namespace lc3 {
+namespace {
+
+Program load(const std::string& path) {
+  std::vector<std::string> warnings;
+  return load_program({&path, 1}, warnings);
+}
+
+TEST(FastEngine, agrees_on_random_programs_and_machines) {
+  std::uint64_t instructions = 0;
+  std::uint64_t translated = 0;
+  for (std::uint64_t seed = 0; seed < random_case_count(120); ++seed) {
+    auto [program, config, keys] = random_case(seed);
+    config.host_traps = seed % 8 != 0 || program.images[0].path != "case.asm";
+    const Reported expected = report(program, config, keys);
+    const Reported actual = report(program, on_fast(config), keys);
+    ASSERT_EQ(first_difference(expected, actual), "") << "seed " << seed;
+    const JitMode other = seed % 4 == 0 ? JitMode::never : JitMode::hot;
+    ASSERT_EQ(first_difference(expected, report(program, on_fast(config, other), keys)), "")
+        << "seed " << seed;
+    instructions += actual.instructions;
+    translated += actual.jit.instructions;
+  }
+  std::cout << instructions << " instructions, " << translated << " of them translated\n";
+  if (make_host_emitter()) {
+    EXPECT_GT(translated, instructions / 3);
+  }
+}
+
+TEST(FastEngine, agrees_on_the_shipped_programs) {
+  std::uint64_t seed = 1000;
+  for (const char* folder : {"programs/benchmarks", "programs/counters"}) {
+    for (const std::string& path : programs_in(folder)) {
+      for (const Timing& timing : {Timing{}, random_case(++seed).config.timing}) {
+        const Config config{
+            .host_traps = seed % 2 == 0, .timing = timing, .limits = {.instructions = 100'000}};
+        const Program program = load(path);
+        EXPECT_EQ(first_difference(report(program, config),
+                                   report(program, on_fast(config, JitMode::hot))),
+                  "")
+            << path;
+      }
+    }
+  }
+}
+
+TEST(FastEngine, stops_where_the_pipeline_does_at_every_limit) {
+  const Program program = load(source_path("programs/benchmarks/fibonacci.asm"));
+  for (std::uint64_t limit = 1500; limit < 1530; ++limit) {
+    for (const Limits limits : {Limits{.cycles = limit}, Limits{.instructions = limit}}) {
+      const Config config{.timing = {.icache = CacheShape{8, 2, 1}}, .limits = limits};
+      ASSERT_EQ(first_difference(report(program, config), report(program, on_fast(config))), "")
+          << limit;
+    }
+  }
+}
+
+TEST(FastEngine, hands_over_to_the_pipeline_at_any_cycle) {
+  for (std::uint64_t seed = 0; seed < random_case_count(120) / 3; ++seed) {
+    auto [program, config, keys] = random_case(seed);
+    config.jit = JitMode::always;
+    const Reported expected = report(program, config, keys);
+    const auto skip = [&](Session& session) {
+      session.fast_forward({1 + (expected.cycles * (seed % 7) / 6)});
+    };
+    ASSERT_EQ(first_difference(expected, report(program, config, keys, skip)), "")
+        << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace lc3

@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "model/fast/fast_engine.hpp"
+#include "model/support/errors.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/cli/reports.hpp"
+
+namespace lc3 {
+namespace {
+
+void attach(Run& run) {
+  FastEngine* const engine = run.session.fast_engine();
+  if (engine != nullptr && run.session.config().jit != JitMode::never && !make_host_emitter()) {
+    say("note: this build only interprets. To translate, build on x86-64 or AArch64 with "
+        "libasmjit-dev");
+  }
+  if (!run.arguments.has("dump-jit")) return;
+  if (engine == nullptr) throw UsageError("--dump-jit needs --engine fast");
+  auto listing = std::make_shared<std::string>();
+  engine->list_code(*listing);
+  run.finishers.emplace_back([&run, engine, listing](const Outcome& outcome) {
+    const JitCounts counts = engine->counts();
+    run.console.print(fmt::format(
+        "{}\n{} traces ran {} of {} instructions, and were discarded {} times\n{}", *listing,
+        counts.translations, counts.instructions, outcome.instructions, counts.discards,
+        counts.translations == 0 ? "--jit always translates code before it gets hot\n" : ""));
+  });
+}
+
+}  // namespace
+
+ReportFamily jit_reports() {
+  return {
+      {{"dump-jit", "", "list the fast engine's host code beside the LC-3 instructions", "Traces"}},
+      attach};
+}
+
+}  // namespace lc3

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "testbench/session/fast_forward.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/flow/source_map.hpp"
+
+namespace lc3 {
+
+/// The value of an option that takes a cycle, label or address. Throws UsageError.
+std::optional<RunPoint> read_point(const Arguments& arguments, const std::string& option,
+                                   const SourceMap& names);
+
+}  // namespace lc3
