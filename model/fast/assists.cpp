@@ -10,76 +10,101 @@ Assists::Assists(JitFrame& frame, const Stepping& stepping, TimedState& state, c
       stepping_(&stepping),
       state_(&state),
       memory_(&memory),
-      line_bits_(std::countr_zero(stepping.timing.icache.value_or(CacheShape{.line = 1}).line)) {
+      icache_{&frame.icache, line_bits(stepping.timing.icache)},
+      dcache_{&frame.dcache, line_bits(stepping.timing.dcache)} {
   using Value = std::uint64_t;
   frame.assists = this;
-  frame.functions = {[](JitFrame* from, Value address, Value event) -> Value {
-                       from->assists->fetch(address, event);
-                       return 0;
-                     },
-                     [](JitFrame* from, Value address, Value site) {
-                       from->assists->data(
-                           address, std::bit_cast<DataSite>(static_cast<std::uint32_t>(site)));
-                       return address;
-                     },
-                     [](JitFrame* from, Value /*value*/, Value site) -> Value {
-                       return from->assists->mispredicts(from->assists->sites[site]) ? 1 : 0;
-                     },
-                     [](JitFrame* from, Value /*value*/, Value site) -> Value {
-                       from->assists->state_->predictor.train(from->assists->sites[site].jump);
-                       return 0;
-                     }};
+  frame.functions = {
+      [](JitFrame* from, Value address, Value event) -> Value {
+        from->assists->fetch(address, event);
+        return 0;
+      },
+      [](JitFrame* from, Value address, Value site) {
+        from->assists->data(address, std::bit_cast<DataSite>(static_cast<std::uint32_t>(site)));
+        return address;
+      },
+      [](JitFrame* from, Value line, Value site) {
+        from->assists->data_line(line, std::bit_cast<DataSite>(static_cast<std::uint32_t>(site)));
+        return line;
+      },
+      [](JitFrame* from, Value /*value*/, Value site) -> Value {
+        return from->assists->mispredicts(from->assists->sites[site]) ? 1 : 0;
+      },
+      [](JitFrame* from, Value /*value*/, Value site) -> Value {
+        from->assists->state_->predictor.train(from->assists->sites[site].jump);
+        return 0;
+      }};
 }
 
 // Only the last use of each line decides the order of an LRU list.
-void Assists::replay_hits() {
-  std::ranges::sort(hitting_lines_, {}, [this](Word line) { return frame_->line_used_at[line]; });
-  for (const Word line : hitting_lines_) {
+void Assists::replay(NotedLines& noted) {
+  if (noted.lines.size() > 1)
+    std::ranges::sort(noted.lines, {}, [&noted](Word line) { return noted.notes->used_at[line]; });
+  for (const Word line : noted.lines) {
     CacheUse counted_already;
-    state_->memory.fetch_cycles(line << line_bits_, counted_already);
-    frame_->line_hits[line] = 0;
+    if (&noted == &icache_) {
+      state_->memory.fetch_cycles(line << noted.line_bits, counted_already);
+    } else {
+      state_->memory.data_cycles(line << noted.line_bits, false, counted_already);
+    }
+    noted.notes->hits[line] = 0;
   }
-  hitting_lines_.clear();
+  noted.lines.clear();
 }
 
 /// The cycles of a fetch. The caller notes the time of its line's use.
 std::uint32_t Assists::touch(Word address, CacheUse& use) {
   const auto& cache = state_->memory.icache();
   if (!cache || address >= device_page) return state_->memory.fetch_cycles(address, use);
-  const Word line = address >> line_bits_;
-  std::uint32_t cycles = 1;
-  if (frame_->line_hits[line] != 0 || cache->holds(address)) {
-    ++use.hits;
-  } else {
-    replay_hits();
-    cycles = state_->memory.fetch_cycles(address, use);
+  const Word line = address >> icache_.line_bits;
+  if (frame_->icache.hits[line] == 0 && !cache->holds(address)) {
+    replay(icache_);
+    return state_->memory.fetch_cycles(address, use);
   }
-  if (std::exchange(frame_->line_hits[line], 1) == 0) hitting_lines_.push_back(line);
-  return cycles;
+  icache_.add(line, LineNotes::reads_hit);
+  ++use.hits;
+  return 1;
 }
 
 void Assists::fetch(Word address, std::uint8_t event) {
-  Surcharge extra{
-      .event = event, .fetch = true, .assumed_hits = stepping_->timing.icache.has_value()};
-  extra.wait = touch(address, extra.use) - stepping_->least_fetch_cycles();
-  if (extra.wait > 0) charge(extra);
+  CacheUse use;
+  const std::uint32_t wait = touch(address, use) - stepping_->least_fetch_cycles();
+  if (wait == 0) return;
+  Surcharge& extra = surcharge(event, true, wait);
+  extra.assumed_hits = stepping_->timing.icache ? 1 : 0;
+  extra.use = use;
 }
 
 void Assists::data(Word address, DataSite site) {
-  CacheUse use;
+  if (!dcache_.lines.empty()) replay(dcache_);
+  // Filled in place, and taken back if there was nothing to add: copying is what would cost here.
+  Surcharge& extra = surcharge(site.event, false, 0);
   std::uint8_t count = 1;
   std::uint32_t cycles = 0;
   if ((site.kind & DataSite::indirect) != 0) {
-    cycles = state_->memory.data_cycles(site.pointer, false, use);
+    cycles = state_->memory.data_cycles(site.pointer, false, extra.use);
     ++count;
   }
-  cycles += state_->memory.data_cycles(address, (site.kind & DataSite::writes) != 0, use);
+  cycles += state_->memory.data_cycles(address, (site.kind & DataSite::writes) != 0, extra.use);
   const std::uint32_t wait = cycles - (count * stepping_->least_data_cycles());
-  if (wait == 0) return;
-  charge({.event = site.event,
-          .assumed_hits = stepping_->timing.dcache ? count : std::uint8_t{0},
-          .use = use,
-          .wait = wait});
+  extra.wait = wait;
+  extra.assumed_hits = stepping_->timing.dcache ? count : 0;
+  frame_->clock += std::int64_t{wait} << cycle_shift;
+  if (wait == 0) surcharges.pop_back();
+}
+
+void Assists::data_line(Word line, DataSite site) {
+  const Word address = line << dcache_.line_bits;
+  const auto& cache = state_->memory.dcache();
+  if (!cache || !cache->holds(address)) {
+    data(address, site);
+  } else if ((site.kind & DataSite::writes) != 0) {
+    CacheUse counted_already;
+    state_->memory.data_cycles(address, true, counted_already);
+    dcache_.add(line, LineNotes::writes_hit);
+  } else {
+    dcache_.add(line, LineNotes::reads_hit);
+  }
 }
 
 bool Assists::mispredicts(const ControlSite& site) {
@@ -99,7 +124,8 @@ bool Assists::mispredicts(const ControlSite& site) {
 
 /// The translation has counted these steps, but none of their fetches.
 void Assists::run_wrong_path(const ControlSite& site, const Slot& branch) {
-  Surcharge extra{.event = site.event, .fetch = true};
+  CacheUse use;
+  std::uint32_t wait = 0;
   Slots slots = site.slots;
   Stepping::shift(slots, {}, branch, 0);
   for (std::int64_t cycle = site.cycle + 1;; ++cycle) {
@@ -107,10 +133,10 @@ void Assists::run_wrong_path(const ControlSite& site, const Slot& branch) {
     const bool fetches = Stepping::fetches(slots, step);
     if (fetches) {
       const Word address = slots.fetch.pc;
-      extra.wait +=
-          touch(address, extra.use) - stepping_->overlap(Stepping::accesses_data(slots.mem));
+      wait += touch(address, use) - stepping_->overlap(Stepping::accesses_data(slots.mem));
       if (address < device_page)
-        frame_->line_used_at[address >> line_bits_] = frame_->clock + (cycle << cycle_shift);
+        frame_->icache.used_at[address >> icache_.line_bits] =
+            frame_->clock + (cycle << cycle_shift);
     }
     const Slot* resolving = stepping_->resolving(slots, step);
     if (resolving != nullptr && resolving->valid && !resolving->ahead) break;
@@ -118,13 +144,17 @@ void Assists::run_wrong_path(const ControlSite& site, const Slot& branch) {
     Stepping::shift(slots, step,
                     fetches ? stepping_->predicted(slots, word, state_->predictor) : Slot{}, 0);
   }
-  charge(extra);
+  surcharge(site.event, true, wait).use = use;
 }
 
-void Assists::charge(Surcharge surcharge) {
-  surcharge.position = frame_->next_entry - frame_->log.data();
-  surcharges.push_back(surcharge);
-  frame_->clock += std::int64_t{surcharge.wait} << cycle_shift;
+Surcharge& Assists::surcharge(std::uint8_t event, bool fetch, std::uint32_t wait) {
+  Surcharge& extra = surcharges.emplace_back();
+  extra.position = frame_->next_entry - frame_->log.data();
+  extra.event = event;
+  extra.fetch = fetch;
+  extra.wait = wait;
+  frame_->clock += std::int64_t{wait} << cycle_shift;
+  return extra;
 }
 
 }  // namespace lc3

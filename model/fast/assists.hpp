@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "model/engine/batch.hpp"
@@ -18,7 +19,7 @@ struct ControlSite {
   std::uint32_t cycle = 0;  ///< Of that step, from the start of the translation.
 };
 
-/// The constant of Assist::data.
+/// The constant of Assist::data and data_line.
 struct DataSite {
   Word pointer = 0;
   std::uint8_t event = 0;
@@ -32,26 +33,40 @@ class Assists {
  public:
   Assists(JitFrame& frame, const Stepping& stepping, TimedState& state, const Memory& memory);
 
-  /// Tells the instruction cache of the hits that were only noted, in the order of their times.
-  void replay_hits();
+  /// Tells the caches of the hits that were only noted.
+  void replay_hits() {
+    replay(icache_);
+    replay(dcache_);
+  }
 
   std::vector<ControlSite> sites;
   std::vector<Surcharge> surcharges;
 
  private:
+  struct NotedLines {
+    LineNotes* notes = nullptr;
+    unsigned line_bits = 0;
+    std::vector<Word> lines;
+
+    void add(Word line, std::uint8_t hits) {
+      if (std::exchange(notes->hits[line], hits) == 0) lines.push_back(line);
+    }
+  };
+
+  void replay(NotedLines& noted);
+  void data_line(Word line, DataSite site);
   void fetch(Word address, std::uint8_t event);
   void data(Word address, DataSite site);
   bool mispredicts(const ControlSite& site);
   void run_wrong_path(const ControlSite& site, const Slot& branch);
   std::uint32_t touch(Word address, CacheUse& use);
-  void charge(Surcharge surcharge);
+  Surcharge& surcharge(std::uint8_t event, bool fetch, std::uint32_t wait);
 
   JitFrame* frame_;
   const Stepping* stepping_;
   TimedState* state_;
   const Memory* memory_;
-  unsigned line_bits_;
-  std::vector<Word> hitting_lines_;
+  NotedLines icache_, dcache_;
 };
 
 }  // namespace lc3

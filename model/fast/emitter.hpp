@@ -27,7 +27,7 @@ constexpr Reg guest(unsigned index) { return static_cast<Reg>(index); }
 
 /// Each value is the logarithm of its bytes.
 enum class Width : std::uint8_t { u8, u16, u32, u64 };
-enum class Arithmetic : std::uint8_t { add, bit_and, bit_xor };
+enum class Arithmetic : std::uint8_t { add, bit_and, bit_xor, shift_right };
 /// Signed. Each is next to its opposite.
 enum class Test : std::uint8_t { eq, ne, lt, ge, gt, le };
 
@@ -67,7 +67,8 @@ class Emitter {
   virtual void call(Cell function) = 0;
   virtual bool survives_call(Reg reg) const = 0;
 
-  // All 64 bits. Only `add` takes a number wider than 32.
+  // All 64 bits. Only `add` takes a number wider than 32, and
+  // `shift_right` takes no register.
   virtual void move(Reg to, Source from) = 0;
   virtual void compute(Arithmetic operation, Reg to, Reg a, Source b) = 0;
   virtual void low_word(Reg to, Reg from) = 0;

@@ -16,10 +16,20 @@ class Assists;
 inline constexpr unsigned cycle_shift = 16;
 inline constexpr std::size_t max_trace_length = 64;
 inline constexpr std::size_t max_instructions_per_entry = 32'768;
+inline constexpr std::size_t batch_entries = 2048;
 inline constexpr std::size_t dispatch_ways = 32;
 inline constexpr std::size_t max_dispatch_tables = 2048;
 
-enum class Assist : std::uint8_t { fetch, data, control, train };
+enum class Assist : std::uint8_t { fetch, data, data_line, control, train };
+
+/// By line of a cache: whether it is known to hit, so that an access need only note its time.
+struct LineNotes {
+  static constexpr std::uint8_t reads_hit = 1;
+  static constexpr std::uint8_t writes_hit = 2;  ///< Too, for the line is dirty.
+
+  std::array<std::uint8_t, memory_words> hits;
+  std::array<std::int64_t, memory_words> used_at;
+};
 
 struct JitFrame {
   using Function = std::uint64_t (*)(JitFrame*, std::uint64_t value, std::uint64_t constant);
@@ -32,17 +42,16 @@ struct JitFrame {
   const std::uint8_t* leave;
   std::uint32_t* counters;  ///< The predictor's.
   std::uint32_t* history;
-  std::array<Function, 4> functions;  ///< By Assist.
+  std::array<Function, 5> functions;  ///< By Assist.
   Assists* assists;
 
   /// Stores here are left to the interpreter: translated words and the device page.
   std::array<std::uint8_t, memory_words> watched;
-  /// By line of the instruction cache: it is known to hit, and a fetch need only note the time.
-  std::array<std::uint8_t, memory_words> line_hits;
-  std::array<std::int64_t, memory_words> line_used_at;
+  LineNotes icache, dcache;
   std::array<Overwrite, memory_words> overwrites;
   std::array<const std::uint8_t*, max_dispatch_tables * dispatch_ways> dispatch;
-  std::array<std::uint32_t, max_instructions_per_entry + (2 * max_trace_length)> log;
+  std::array<std::uint32_t, batch_entries + max_instructions_per_entry + (2 * max_trace_length)>
+      log;
 };
 
 constexpr Cell frame_cell(std::size_t offset, Width width = Width::u64, std::size_t element = 0) {

@@ -63,6 +63,7 @@ Jit::Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, Ji
             listing_ != nullptr} {
   interpreter.overwrites = frame_->overwrites.data();
   frame_->memory = board.memory.data();
+  frame_->next_entry = frame_->log.data();
   std::fill(frame_->watched.begin() + device_page, frame_->watched.end(), 1);
   emitter_->begin(false);
   const std::size_t leaving = Operations(*emitter_).gateway();
@@ -108,6 +109,8 @@ void Jit::run(Limits limits, Observer* observer) {
     if (overwrote_code(at->slots)) break;
   }
 
+  assists_.replay_hits();
+  report(observer);
   state.slots = at->slots;
   state.ledger = at->ledger;
   std::copy_n(frame_->guest.begin(), cpu.r.size(), cpu.r.begin());
@@ -146,12 +149,9 @@ std::uint64_t Jit::cycles_allowed(Limits limits) {
 TraceExit& Jit::execute(const std::uint8_t* code, std::uint64_t cycles, Observer* observer) {
   const std::int64_t start = -static_cast<std::int64_t>(cycles << cycle_shift);
   frame_->clock = start;
-  frame_->next_entry = frame_->log.data();
   frame_->start = code;
-  assists_.surcharges.clear();
   const std::uint32_t exit =
       reinterpret_cast<std::uint32_t (*)(JitFrame*)>(code_->executable)(frame_.get());
-  assists_.replay_hits();
 
   const std::uint64_t spent = frame_->clock - start;
   const std::uint64_t instructions = spent % (1U << cycle_shift);
@@ -161,18 +161,24 @@ TraceExit& Jit::execute(const std::uint8_t* code, std::uint64_t cycles, Observer
   state.now.instructions += instructions;
   state.last_event_cycle = state.now.cycle;
   counts.instructions += instructions;
+  if (frame_->next_entry - frame_->log.data() > std::ptrdiff_t{batch_entries}) report(observer);
+  return traces_.exits[exit];
+}
 
+void Jit::report(Observer* observer) {
   const Batch batch{traces_.stretches,
                     {frame_->log.data(), frame_->next_entry},
                     assists_.surcharges,
                     static_cast<Word>(frame_->guest[6])};
+  if (batch.log.empty()) return;
   last_surcharges.clear();
   for (const Surcharge& extra : batch.surcharges_from(batch.log.size() - 1)) {
     if (extra.event == batch.stretches[batch.log.back()].lead.size())
       last_surcharges.push_back(extra);
   }
   if (observer != nullptr) observer->take(batch);
-  return traces_.exits[exit];
+  frame_->next_entry = frame_->log.data();
+  assists_.surcharges.clear();
 }
 
 const std::uint8_t* Jit::code_for(TraceHead& head) {

@@ -55,6 +55,8 @@ class Jit {
   bool overwrote_code(const Slots& slots) const;
   TraceExit& execute(const std::uint8_t* code, std::uint64_t cycles, Observer* observer);
 
+  void report(Observer* observer);
+
   struct Free {
     void operator()(JitFrame* frame) const { std::free(frame); }
   };

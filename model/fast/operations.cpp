@@ -163,13 +163,15 @@ void Operations::learn(bool taken, bool predicted, const Predictor::Directions& 
   out_->store(history, t1);
 }
 
-void Operations::branch_unless_hit(Word line, CodeLabel target) {
-  out_->branch(Test::eq, frame_cell(offsetof(JitFrame, line_hits), Width::u8, line), 0, target);
+void Operations::branch_unless_hit(std::size_t notes, std::optional<Word> line, bool write,
+                                   CodeLabel target) {
+  out_->branch(Test::lt, element(frame_cell(notes + offsetof(LineNotes, hits), Width::u8), line),
+               write ? LineNotes::writes_hit : LineNotes::reads_hit, target);
 }
 
-void Operations::note_use(Word line, std::uint32_t cycle) {
-  out_->compute(add, t1, clock, std::int64_t{cycle} << cycle_shift);
-  out_->store(frame_cell(offsetof(JitFrame, line_used_at), Width::u64, line), t1);
+void Operations::note_use(std::size_t notes, std::optional<Word> line, std::int64_t time) {
+  out_->compute(add, t1, clock, time);
+  out_->store(element(frame_cell(notes + offsetof(LineNotes, used_at)), line), t1);
 }
 
 }  // namespace lc3

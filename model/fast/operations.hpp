@@ -35,8 +35,9 @@ class Operations {
   void consult(Word pc, bool taken, const Predictor::Directions& tables, CodeLabel mispredicted);
   void learn(bool taken, bool predicted, const Predictor::Directions& tables);
 
-  void branch_unless_hit(Word line, CodeLabel target);
-  void note_use(Word line, std::uint32_t cycle);
+  /// `notes` is the offset of a cache's LineNotes. Without `line`, it is in `t0`.
+  void branch_unless_hit(std::size_t notes, std::optional<Word> line, bool write, CodeLabel target);
+  void note_use(std::size_t notes, std::optional<Word> line, std::int64_t time);
 
  private:
   Emitter* out_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "model/isa/memory_map.hpp"
@@ -137,6 +138,10 @@ class Stepping {
   std::uint32_t fetch_cycles_;
   std::uint32_t data_cycles_;
 };
+
+inline unsigned line_bits(const std::optional<CacheShape>& cache) {
+  return cache ? std::countr_zero(cache->line) : 0;
+}
 
 /// What a store that ran ahead replaced, by the store's own address. Until its commit, fetch must
 /// see the old word.

@@ -12,8 +12,8 @@ namespace lc3 {
 namespace {
 
 // Longer traces pay for fewer exits; shorter ones repeat less code.
-constexpr unsigned length_to_join_another = 8;
-constexpr unsigned length_to_close_a_loop = 20;
+constexpr unsigned length_to_join_another = 16;
+constexpr unsigned length_to_close_a_loop = 28;
 constexpr unsigned length_to_end_at_a_jump = 40;
 
 }  // namespace
@@ -156,16 +156,47 @@ void Translator::execute(const Slot& slot) {
   const bool never_refused = i.opcode() == Opcode::LD;
   const auto address = ops_.address(
       slot, path_.at.guarded, never_refused ? CodeLabel{} : side_exit(path_, ExitKind::interpret));
-  if (shop_->stepping.data_varies()) {
-    if (address) out_->move(Reg::t0, *address);
-    const DataSite site{static_cast<Word>(slot.pc + 1 + i.pc_offset9()), path_.length,
-                        static_cast<std::uint8_t>((slot.signature.store ? DataSite::writes : 0) |
-                                                  (i.indirect() ? DataSite::indirect : 0))};
-    ops_.assist(Assist::data, std::bit_cast<std::uint32_t>(site));
-    path_.excess += (i.indirect() ? 2 : 1) * shop_->stepping.data_excess();
-  }
   ops_.access(slot, address);
   if (slot.signature.load) path_.nzp = guest(i.dr());
+  if (shop_->stepping.data_varies()) time_access(slot, address);
+}
+
+void Translator::time_access(const Slot& slot, std::optional<Word> address) {
+  const Timing& timing = shop_->stepping.timing;
+  const Instruction i = slot.instruction;
+  const bool write = slot.signature.store;
+  const auto site = std::bit_cast<std::uint32_t>(
+      DataSite{static_cast<Word>(slot.pc + 1 + i.pc_offset9()), path_.length,
+               static_cast<std::uint8_t>((write ? DataSite::writes : 0) |
+                                         (i.indirect() ? DataSite::indirect : 0))});
+  path_.excess += (i.indirect() ? 2 : 1) * shop_->stepping.data_excess();
+  if (!timing.dcache || i.indirect() || (write && timing.write_policy == WritePolicy::through)) {
+    if (address) out_->move(Reg::t0, *address);
+    ops_.assist(Assist::data, site);
+    return;
+  }
+  std::optional<Word> line;
+  if (address) {
+    line = *address >> line_bits(timing.dcache);
+  } else {
+    out_->compute(Arithmetic::shift_right, Reg::t0, Reg::t0, line_bits(timing.dcache));
+  }
+  note_hit(offsetof(JitFrame, dcache), line, write,
+           (std::int64_t{path_.cycles} << cycle_shift) + path_.length, [=, this] {
+             if (line) out_->move(Reg::t0, *line);
+             ops_.assist(Assist::data_line, site);
+           });
+}
+
+void Translator::note_hit(std::size_t notes, std::optional<Word> line, bool write,
+                          std::int64_t time, const std::function<void()>& ask) {
+  const CodeLabel back = out_->label();
+  ops_.branch_unless_hit(notes, line, write, out_of_line([=, this] {
+                           ask();
+                           out_->jump(back);
+                         }));
+  out_->bind(back);
+  ops_.note_use(notes, line, time);
 }
 
 void Translator::write_result(const Slot& slot) {
@@ -191,13 +222,7 @@ void Translator::fetch(Path& path, Word address, std::uint32_t cycle) {
     ask();
   } else if (const Word line = address / stepping.timing.icache->line; path.line != line) {
     path.line = line;
-    const CodeLabel back = out_->label();
-    ops_.branch_unless_hit(line, out_of_line([=, this] {
-                             ask();
-                             out_->jump(back);
-                           }));
-    out_->bind(back);
-    ops_.note_use(line, cycle);
+    note_hit(offsetof(JitFrame, icache), line, false, std::int64_t{cycle} << cycle_shift, ask);
   } else {
     return;
   }

@@ -45,6 +45,9 @@ class Translator {
   void keep_event();
 
   void execute(const Slot& slot);
+  void time_access(const Slot& slot, std::optional<Word> address);
+  void note_hit(std::size_t notes, std::optional<Word> line, bool write, std::int64_t time,
+                const std::function<void()>& ask);
   void write_result(const Slot& slot);
   void fetch(Path& path, Word address, std::uint32_t cycle);
   void control(const Slot& slot, const Path& before);

@@ -64,7 +64,9 @@ std::string describe(const Mismatch& mismatch) {
 Checker::Checker(Rules rules, const CpuState& start, const Board& board)
     : board_(&board),
       memory_(std::make_unique<Memory>(board.memory)),
-      golden_(rules, start, *memory_, replay_) {}
+      golden_(rules, start, *memory_, replay_) {
+  replay_.device_accesses = board.device_accesses;
+}
 
 bool Checker::retire(const Retirement& event) {
   auto differences = judge(event);

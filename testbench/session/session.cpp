@@ -14,6 +14,7 @@ namespace lc3 {
 namespace {
 
 constexpr std::uint64_t slice_instructions = 1 << 16;
+constexpr std::uint64_t slices_at_once = 16;
 constexpr std::uint64_t watched_per_slice = 256;
 constexpr std::uint64_t watched_at_start = 4 * slice_instructions;
 
@@ -129,20 +130,27 @@ Stop Session::run_slice() {
   const std::uint64_t start = engine_->progress().instructions;
   if (start > watched_at_start) link_watcher_.restart();
   watching_ = true;
-  // It costs the fast engine more to stop than to be watched throughout.
-  const bool batched = engine_.get() == fast_;
-  if (!batched || board_->keyboard.interrupt_enabled()) {
-    idle_watcher_.restart(engine_->state());
-    seeking_idle_ = true;
-    if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
-    seeking_idle_ = false;
-    if (waits_for_key_interrupt()) {
-      const Stop stop = board_->keyboard.await(board_->line);
-      ended_idle_ = stop != Stop::none;
-      if (ended_idle_) return stop;
-    }
+  // It costs the fast engine more to stop than to be watched throughout, and nothing can wait for a
+  // key's interrupt before that is enabled.
+  const bool batched = engine_.get() == fast_ && takes_batches();
+  if (batched && !board_->keyboard.interrupt_enabled()) {
+    until_listening_ = true;
+    const Stop stop = run_until(start + (slices_at_once * slice_instructions));
+    if (std::exchange(until_listening_, false) || refused_) return stop;
+    const std::uint64_t done = engine_->progress().instructions - start;
+    return run_until(start +
+                     ((done + slice_instructions - 1) / slice_instructions * slice_instructions));
   }
-  watching_ = batched || start < watched_at_start;
+  idle_watcher_.restart(engine_->state());
+  seeking_idle_ = true;
+  if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
+  seeking_idle_ = false;
+  if (waits_for_key_interrupt()) {
+    const Stop stop = board_->keyboard.await(board_->line);
+    ended_idle_ = stop != Stop::none;
+    if (ended_idle_) return stop;
+  }
+  watching_ = start < watched_at_start;
   return run_until(start + slice_instructions);
 }
 
@@ -222,8 +230,12 @@ bool Session::retire(const Retirement& event) {
   if (seeking_idle_) idle_watcher_.see(event);
   if (watching_) watch_link(event);
   bool goes_on = true;
-  for (Observer* observer : observers_) goes_on = observer->retire(event) && goes_on;
-  return goes_on;
+  if (until_listening_ && (board_->keyboard.interrupt_enabled() || engine_.get() != fast_)) {
+    // The run pauses, to go on slice by slice.
+    until_listening_ = goes_on = false;
+  }
+  for (Observer* observer : observers_) refused_ = !observer->retire(event) || refused_;
+  return goes_on && !refused_;
 }
 
 std::string Session::explain(Stop stop) const {

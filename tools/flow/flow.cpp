@@ -28,7 +28,7 @@ void Flow::declare_loop(Word head, Word tail) {
 }
 
 bool Flow::divides(Word from, Word to) const {
-  return places_[to].head ||
+  return to <= from || places_[to].head ||
          std::any_of(&places_[from], &places_[to], std::mem_fn(&Place::was_tail));
 }
 
@@ -89,11 +89,13 @@ void Flow::finish() {
 void Flow::call(const Retirement& event, bool handler) {
   const Word caller = top().routine;
   if (thread_.frames.size() == max_depth) pop();
-  push({.routine = event.next_pc,
-        .caller = caller,
-        .site = event.pc,
-        .sp = sp_before_,
-        .handler = handler});
+  Frame& frame = thread_.frames.emplace_back();
+  frame.routine = event.next_pc;
+  frame.caller = caller;
+  frame.site = event.pc;
+  frame.sp = sp_before_;
+  frame.handler = handler;
+  open(frame);
 }
 
 void Flow::jump(const Retirement& event) {
@@ -182,14 +184,13 @@ void Flow::switch_to(Word pc) {
   listener_->switched();
 }
 
-void Flow::push(Frame frame) {
+void Flow::open(Frame& frame) {
   places_[frame.routine].entry = places_[frame.routine].entry || !frame.root;
   frame.entered_at = thread_.clock;
   frame.first_loop = thread_.loops.size();
   frame.outermost = places_[frame.routine].activations++ == 0;
   if (awaits_return(frame)) ++places_[return_address(frame)].returns_here;
-  listener_->entered(frame, frame.root ? nullptr : &top());
-  thread_.frames.push_back(frame);
+  listener_->entered(frame, frame.root ? nullptr : &frame - 1);
 }
 
 void Flow::pop() {
@@ -202,7 +203,10 @@ void Flow::pop() {
 }
 
 void Flow::enter_loop(Word head, std::uint64_t since) {
-  thread_.loops.push_back({head, 0, since, places_[head].looping++ == 0});
+  ActiveLoop& loop = thread_.loops.emplace_back();
+  loop.head = head;
+  loop.entered_at = since;
+  loop.outermost = places_[head].looping++ == 0;
 }
 
 void Flow::leave_loop() {

@@ -51,6 +51,8 @@ class Flow {
 
   /// A loop is otherwise known only from its first backward jump on.
   void declare_loop(Word head, Word tail);
+  bool is_head(Word pc) const { return places_[pc].head; }
+  bool looping(Word head) const { return places_[head].looping > 0; }
   Word tail_of(Word head) const { return places_[head].tail; }
 
   /// Each event goes to both in turn. Between them, top() is the routine that it belongs to.
@@ -62,7 +64,8 @@ class Flow {
   // A shorter way for instructions at rising addresses, between which no loop starts or ends.
   /// Makes sure that there is a top().
   void begin(Word pc) {
-    if (thread_.frames.empty()) push({.routine = pc, .root = true});
+    if (thread_.frames.empty())
+      open(thread_.frames.emplace_back(Frame{.routine = pc, .root = true}));
   }
   /// Whether one may, on the way from `from` to `to`.
   bool divides(Word from, Word to) const;
@@ -78,8 +81,8 @@ class Flow {
   }
   /// In place of arrive() and depart(), for instructions that are claimed. Returns the time of the
   /// first. The last must then go to lead_on(), if it calls, jumps or branches back.
-  std::uint64_t pass(Word first_pc, std::uint64_t cycles) {
-    follow_loops(first_pc);
+  std::uint64_t pass(Word first_pc, std::uint64_t cycles, std::uint64_t more_trips) {
+    if (follow_loops(first_pc)) thread_.loops.back().trips += more_trips;
     return std::exchange(thread_.clock, thread_.clock + cycles);
   }
   void lead_on(const Retirement& event);
@@ -131,7 +134,8 @@ class Flow {
   void return_from_handler(const Retirement& event);
   void switch_to(Word pc);
 
-  void push(Frame frame);
+  /// Fills in the frame that has just been added.
+  void open(Frame& frame);
   void pop();
   void enter_loop(Word head, std::uint64_t since);
   void leave_loop();

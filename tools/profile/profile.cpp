@@ -110,15 +110,17 @@ void Profile::left(const Frame& frame, std::uint64_t cycles) {
   last.call->inclusive += once;
 }
 
-void Profile::left(const ActiveLoop& loop, std::uint64_t cycles) {
+void Profile::left(const ActiveLoop& loop, std::uint64_t cycles) { add_loop(loop, cycles, 1); }
+
+void Profile::add_loop(const ActiveLoop& loop, std::uint64_t cycles, std::uint64_t times) {
   auto*& entry = memo(loop.head).loop;
   if (entry == nullptr || entry->first != loop.head) entry = &*loops.try_emplace(loop.head).first;
   Loop& counts = entry->second;
-  ++counts.entries;
-  counts.trips += loop.trips;
+  counts.entries += times;
+  counts.trips += loop.trips * times;
   counts.fewest = std::min(counts.fewest, loop.trips);
   counts.most = std::max(counts.most, loop.trips);
-  if (loop.outermost) counts.cycles += cycles;
+  if (loop.outermost) counts.cycles += cycles * times;
 }
 
 std::uint32_t Profile::site_of(Word routine, Word pc) {

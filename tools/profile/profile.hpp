@@ -103,6 +103,9 @@ class Profile final : public Tally, private FlowListener {
     std::uint64_t runs = 0;
     std::uint64_t began_at = 0;  ///< The last of them.
     std::uint32_t cycles = 0;
+    std::uint32_t more_trips = 0;  ///< Of the loop that it starts at.
+    std::vector<std::pair<ActiveLoop, std::uint64_t>>
+        inner_loops;              ///< Whole ones, with their cycles.
     std::optional<Word> routine;  ///< That has counted it event by event, and had these runs.
     Word first_pc = 0;
     std::uint8_t first = 0;
@@ -125,6 +128,9 @@ class Profile final : public Tally, private FlowListener {
   };
 
   void plan(Route& route, const Stretch& stretch);
+  void extend_through_loop(Leg& leg);
+  bool may_pass(Leg& leg);
+  void add_loop(const ActiveLoop& loop, std::uint64_t cycles, std::uint64_t times);
   void count_singly(Leg& leg, std::span<const Surcharge> surcharges);
   void add_runs(Leg& leg);
   void catch_up() override;

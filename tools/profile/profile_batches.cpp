@@ -6,9 +6,12 @@
 namespace lc3 {
 namespace {
 
-bool concerns_flow(const Retirement& event) {
+/// A BR to a known loop is left out: the next instruction's arrival does all that it would.
+bool concerns(const Flow& flow, const Retirement& event) {
   const Opcode opcode = Instruction{event.word}.opcode();
-  return opcode == Opcode::JMP || opcode == Opcode::JSR || event.next_pc <= event.pc;
+  if (opcode == Opcode::JMP || opcode == Opcode::JSR) return true;
+  return event.next_pc <= event.pc &&
+         !(flow.is_head(event.next_pc) && flow.tail_of(event.next_pc) >= event.pc);
 }
 
 }  // namespace
@@ -25,32 +28,43 @@ void Profile::take(const Batch& batch) {
       plan(route, batch.stretches[batch.log[position]]);
     }
     wrote_sp = wrote_sp || route.writes_sp;
+    const bool plain =
+        since_poll_.empty() && (surcharges.empty() || surcharges[0].position != position);
     for (Leg& leg : route.legs) {
       std::size_t extras = 0;
-      while (extras < surcharges.size() && surcharges[extras].position == position &&
+      while (!plain && extras < surcharges.size() && surcharges[extras].position == position &&
              surcharges[extras].event < leg.end) {
         ++extras;
       }
-      const Frame& frame = flow_.top();
-      if (extras > 0 || leg.routine != frame.routine ||
-          route.loops_version != flow_.loops_version() || !since_poll_.empty()) {
+      if ((!plain && (extras > 0 || !since_poll_.empty())) ||
+          route.loops_version != flow_.loops_version() || !may_pass(leg)) {
         count_singly(leg, surcharges.first(extras));
         surcharges = surcharges.subspan(extras);
         continue;
       }
-      if (leg.owners_version != flow_.owners_version()) {
-        for (std::size_t n = leg.first; n < leg.end; ++n) flow_.claim((*leg.stretch)[n].pc);
-        leg.owners_version = flow_.owners_version();
-      }
       ++leg.runs;
-      if (!leg.listed) unadded_.push_back(&leg);
-      leg.listed = true;
-      contexts[frame.context].cycles += leg.cycles;
-      leg.began_at = flow_.pass(leg.first_pc, leg.cycles);
+      contexts[flow_.top().context].cycles += leg.cycles;
+      leg.began_at = flow_.pass(leg.first_pc, leg.cycles, leg.more_trips);
       if (leg.leads_on != nullptr) flow_.lead_on(*leg.leads_on);
     }
   }
   if (wrote_sp) flow_.set_sp(batch.r6);
+}
+
+inline bool Profile::may_pass(Leg& leg) {
+  if (leg.routine != flow_.top().routine) return false;
+  for (const auto& [loop, cycles] : leg.inner_loops) {
+    if (flow_.looping(loop.head)) return false;
+  }
+  if (leg.owners_version != flow_.owners_version()) {
+    for (std::size_t n = leg.first; n < leg.end; ++n) flow_.claim((*leg.stretch)[n].pc);
+    leg.owners_version = flow_.owners_version();
+  }
+  if (!leg.listed) {
+    unadded_.push_back(&leg);
+    leg.listed = true;
+  }
+  return true;
 }
 
 void Profile::settle() {
@@ -61,19 +75,51 @@ void Profile::settle() {
 void Profile::plan(Route& route, const Stretch& stretch) {
   catch_up();
   route = {.loops_version = flow_.loops_version()};
-  for (std::size_t n = 0; n < stretch.size(); ++n) {
-    const Retirement& event = stretch[n];
-    if (n == 0 || route.legs.back().leads_on != nullptr ||
-        flow_.divides(stretch[n - 1].pc, event.pc)) {
-      route.legs.push_back(
-          {.stretch = &stretch, .first_pc = event.pc, .first = static_cast<std::uint8_t>(n)});
+  for (std::uint8_t first = 0; first < stretch.size(); first = route.legs.back().end) {
+    Leg& leg = route.legs.emplace_back(
+        Leg{.stretch = &stretch, .first_pc = stretch[first].pc, .first = first});
+    leg.end = first + 1;
+    if (flow_.is_head(leg.first_pc)) extend_through_loop(leg);
+    while (leg.end < stretch.size() && !concerns(flow_, stretch[leg.end - 1]) &&
+           !flow_.divides(stretch[leg.end - 1].pc, stretch[leg.end].pc)) {
+      ++leg.end;
     }
-    Leg& leg = route.legs.back();
-    leg.end = n + 1;
-    leg.cycles += event.cost();
-    if (concerns_flow(event)) leg.leads_on = &event;
-    route.writes_sp = route.writes_sp || (!event.writes.empty() && event.writes[0].index == 6);
+    if (concerns(flow_, stretch[leg.end - 1])) leg.leads_on = &stretch[leg.end - 1];
+    for (std::size_t n = first; n < leg.end; ++n) {
+      leg.cycles += stretch[n].cost();
+      route.writes_sp =
+          route.writes_sp || (!stretch[n].writes.empty() && stretch[n].writes[0].index == 6);
+    }
   }
+}
+
+/// Within the loop that a leg starts at, Flow's rules need nothing from outside. The leg ends at an
+/// instruction that is in no other.
+void Profile::extend_through_loop(Leg& leg) {
+  const Stretch& stretch = *leg.stretch;
+  const auto within = [this](Word head, Word pc) {
+    return pc >= head && pc <= flow_.tail_of(head);
+  };
+  std::vector<ActiveLoop> open;
+  std::uint64_t time = 0;
+  std::size_t whole = 0;
+  for (std::size_t n = leg.end; n < stretch.size() && !concerns(flow_, stretch[n - 1]); ++n) {
+    const Word pc = stretch[n].pc;
+    time += stretch[n - 1].cost();
+    if (!within(leg.first_pc, pc)) break;
+    for (; !open.empty() && !within(open.back().head, pc); open.pop_back()) {
+      leg.inner_loops.emplace_back(open.back(), time - open.back().entered_at);
+    }
+    if (pc != leg.first_pc && flow_.is_head(pc)) {
+      if (open.empty() || open.back().head != pc) open.push_back({pc, 0, time});
+      ++open.back().trips;
+    }
+    if (!open.empty()) continue;
+    if (pc == leg.first_pc) ++leg.more_trips;
+    leg.end = n + 1;
+    whole = leg.inner_loops.size();
+  }
+  leg.inner_loops.resize(whole);
 }
 
 void Profile::count_singly(Leg& leg, std::span<const Surcharge> surcharges) {
@@ -90,8 +136,10 @@ void Profile::count_singly(Leg& leg, std::span<const Surcharge> surcharges) {
 }
 
 void Profile::add_runs(Leg& leg) {
+  if (leg.runs == 0) return;
+  for (const auto& [loop, cycles] : leg.inner_loops) add_loop(loop, cycles, leg.runs);
   std::uint64_t time = leg.began_at;
-  for (std::size_t n = leg.first; n < leg.end && leg.runs > 0; ++n) {
+  for (std::size_t n = leg.first; n < leg.end; ++n) {
     const Retirement& event = (*leg.stretch)[n];
     add_costs(event, leg.routine.value_or(0), leg.runs);
     flow_.reached(event.pc, time);

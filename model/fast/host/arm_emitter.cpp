@@ -58,7 +58,8 @@ class ArmEmitter final : public AsmjitEmitter<a64::Assembler, asmjit::Arch::kAAr
                std::abs(*number));
       return;
     }
-    constexpr std::array ids{a64::Inst::kIdAdd, a64::Inst::kIdAnd, a64::Inst::kIdEor};
+    constexpr std::array ids{a64::Inst::kIdAdd, a64::Inst::kIdAnd, a64::Inst::kIdEor,
+                             a64::Inst::kIdLsr};
     out.emit(ids[static_cast<unsigned>(operation)], host(to), host(a), in_register(b));
   }
   void low_word(Reg to, Reg from) override { out.uxth(host(to).w(), host(from).w()); }

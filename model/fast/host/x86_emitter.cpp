@@ -75,7 +75,8 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
       out.lea(host(to), number != nullptr ? x86::ptr(host(a), static_cast<std::int32_t>(*number))
                                           : x86::ptr(host(a), host(std::get<Reg>(b))));
     } else {
-      constexpr std::array ids{x86::Inst::kIdAdd, x86::Inst::kIdAnd, x86::Inst::kIdXor};
+      constexpr std::array ids{x86::Inst::kIdAdd, x86::Inst::kIdAnd, x86::Inst::kIdXor,
+                               x86::Inst::kIdShr};
       move(to, a);
       out.emit(ids[static_cast<unsigned>(operation)], host(to), host(b));
     }
