@@ -52,6 +52,10 @@ lc3_tests(profile lc3_profile lc3_test_harness lc3_test_support)
 add_dependencies(profile_tests lc3)
 lc3_tests(fast lc3_generator lc3_profile lc3_test_harness lc3_test_support)
 add_dependencies(fast_tests lc3)
+# Built here only to be linted; tools/test-aarch64.sh runs it.
+add_library(lc3_cross_check OBJECT fast/cross/main.cpp)
+target_link_libraries(lc3_cross_check PRIVATE lc3_fast fmt::fmt)
+lc3_warnings(lc3_cross_check)
 lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
 add_dependencies(view_tests lc3)
 # These spend their time in Verilator and in the cores, where a sanitizer sees nothing.

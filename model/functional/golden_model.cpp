@@ -1,5 +1,6 @@
 #include "model/functional/golden_model.hpp"
 
+#include <type_traits>
 #include <utility>
 
 #include "model/isa/encoding.hpp"
@@ -68,7 +69,8 @@ class GoldenModel::Step {
   }
 
   Moment now;
-  CpuState cpu;
+  /// A copy lets a long run keep it in registers; for one step, copying costs more.
+  std::conditional_t<recording, CpuState&, CpuState> cpu;
   bool touched_device = false;
 
  private:
@@ -214,17 +216,11 @@ class GoldenModel::Step {
 };
 
 Stop GoldenModel::step(Moment now, Effect& effect) {
-  Step<true> step(*this, now, &effect);
-  const Stop stop = step.execute();
-  cpu = step.cpu;
-  return stop;
+  return Step<true>(*this, now, &effect).execute();
 }
 
 Stop GoldenModel::interrupt(Interrupt request, Moment now, Effect& effect) {
-  Step<true> step(*this, now, &effect);
-  const Stop stop = step.interrupt(request);
-  cpu = step.cpu;
-  return stop;
+  return Step<true>(*this, now, &effect).interrupt(request);
 }
 
 Stop GoldenModel::run(std::uint64_t& retired, std::uint64_t limit) {

@@ -24,7 +24,7 @@ struct Engine {
 };
 
 constexpr std::array engines{Engine{"functional", false}, Engine{"multicycle", false},
-                             Engine{"pipeline", true}, Engine{"rtl", true}};
+                             Engine{"pipeline", true}, Engine{"rtl", true}, Engine{"fast", true}};
 
 struct Options {
   Words engines;
