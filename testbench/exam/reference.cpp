@@ -7,6 +7,7 @@
 
 #include "model/functional/golden_model.hpp"
 #include "model/isa/disassemble.hpp"
+#include "model/timing/signature.hpp"
 
 namespace lc3 {
 namespace {
@@ -118,6 +119,15 @@ class Reference : private Io {
     return found == result_.stored.end() || found->second.known;
   }
 
+  void note_stores(const ExpectedStep& step) {
+    for (const Access& access : step.effect.accesses) {
+      if (access.kind != AccessKind::write) continue;
+      if (core_->own_devices && is_standard_device(access.address)) continue;
+      result_.stored[access.address] = {access.value, step.stores_known, result_.steps.size(),
+                                        word_at(trial_->image, access.address)};
+    }
+  }
+
   /// Tracks which values are defined. Gives a reason to stop if the path or an address is not.
   std::string follow_values(ExpectedStep& step) {
     const Effect& effect = step.effect;
@@ -126,9 +136,10 @@ class Reference : private Io {
     const bool entry = effect.kind != EventKind::instruction ||
                        (op == Opcode::TRAP && core_->quirks.trap_uses_stack);
     const bool swaps = ((cpu_.psr ^ step.after.psr) & psr_user) != 0;
-    const bool computes = !entry && (op == Opcode::ADD || op == Opcode::AND || op == Opcode::NOT);
-    const bool stores = !entry && (op == Opcode::ST || op == Opcode::STR || op == Opcode::STI);
-    const bool loads = !entry && (op == Opcode::LD || op == Opcode::LDR || op == Opcode::LDI);
+    const Signature signature = entry ? Signature{} : signature_of(i, Edition::third);
+    const bool stores = signature.store;
+    const bool loads = signature.load;
+    const bool computes = signature.writes(nzp_source) && !loads;
 
     Sources needed = entry ? Sources().set(nzp_source).set(6, !swaps) : sources_of(i.word);
     if (stores) needed = Sources().set(i.base(), op == Opcode::STR);
@@ -149,12 +160,7 @@ class Reference : private Io {
     if (!sound) return "a branch or address that depends on an undefined value";
 
     step.stores_known = !stores || known_[i.sr()];
-    for (const Access& access : effect.accesses) {
-      if (access.kind != AccessKind::write) continue;
-      if (core_->own_devices && is_standard_device(access.address)) continue;
-      result_.stored[access.address] = {access.value, step.stores_known, result_.steps.size(),
-                                        word_at(trial_->image, access.address)};
-    }
+    note_stores(step);
     if (swaps && !entry) known = std::exchange(saved_sp_known_, true);
     if (swaps && entry) saved_sp_known_ = known_[6];
     for (const RegisterWrite& write : effect.writes) known_[write.index] = known;

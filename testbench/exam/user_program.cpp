@@ -13,8 +13,8 @@ constexpr Word jump_to_itself = 0x0FFF;
 
 /// Clears the registers, as `lc3 run` does, and goes to `entry` through R7.
 std::vector<Word> boot_code(Word entry, bool with_stack) {
-  std::vector<Word> code;
-  for (unsigned reg = 0; reg < 7; ++reg) code.push_back(0x5020 | (reg << 9) | (reg << 6));
+  std::vector<Word> code(7);
+  for (unsigned reg = 0; reg < code.size(); ++reg) code[reg] = 0x5020 | (reg << 9) | (reg << 6);
   const Word load_stack = with_stack ? 0x2C03 : 0x5DA0;
   code.insert(code.end(), {load_stack, 0x2E01, 0xC1C0, entry, user_space});
   return code;

@@ -57,6 +57,21 @@ std::optional<Finding> compare_accesses(const ExpectedStep& step, const SeenEven
   return std::nullopt;
 }
 
+std::optional<Finding> compare_registers(const ExpectedStep& step, const ExpectedStep* before,
+                                         const SeenEvent& event) {
+  for (unsigned index = 0; index < 8; ++index) {
+    const Word wanted = step.after.r.at(index);
+    const auto& actual = event.registers.at(index);
+    const bool changes =
+        before == nullptr || !before->known[index] || before->after.r.at(index) != wanted;
+    if (!step.known[index]) continue;
+    if (actual ? *actual != wanted : changes && !moves_stack(step.effect)) {
+      return Finding{source_name(index), hex(wanted), actual ? hex(*actual) : "no write"};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Finding> compare_event(const ExpectedStep& step, const ExpectedStep* before,
                                      const SeenEvent& event, const CoreLog& log) {
   const Effect& effect = step.effect;
@@ -75,16 +90,7 @@ std::optional<Finding> compare_event(const ExpectedStep& step, const ExpectedSte
   if (log.has_accesses) {
     if (auto finding = compare_accesses(step, event)) return finding;
   }
-  for (unsigned index = 0; index < 8; ++index) {
-    const Word wanted = step.after.r.at(index);
-    const auto& actual = event.registers.at(index);
-    const bool changes =
-        before == nullptr || !before->known[index] || before->after.r.at(index) != wanted;
-    if (!step.known[index]) continue;
-    if (actual ? *actual != wanted : changes && !moves_stack(effect)) {
-      return Finding{source_name(index), hex(wanted), actual ? hex(*actual) : "no write"};
-    }
-  }
+  if (auto finding = compare_registers(step, before, event)) return finding;
   const auto nzp = event.nzp ? event.nzp : event.psr;
   if (step.known[nzp_source] && nzp &&
       (*nzp == undefined || ((*nzp ^ effect.psr) & psr_nzp) != 0)) {
@@ -108,21 +114,25 @@ struct Store {
   std::size_t step = 0;
 };
 
-std::optional<Finding> compare_stream(const CoreDescription& core, const Expectation& expected,
-                                      const CoreLog& log, std::size_t& compared) {
-  const auto hidden = [&core](Seen address) {
-    return core.own_devices && address != undefined && is_standard_device(address);
-  };
+bool hidden(const CoreDescription& core, Seen address) {
+  return core.own_devices && address != undefined && is_standard_device(address);
+}
+
+std::vector<Store> expected_stores(const CoreDescription& core, const Expectation& expected) {
   std::vector<Store> wanted;
   for (std::size_t n = 0; n < expected.steps.size(); ++n) {
     for (const Access& access : expected.steps[n].effect.accesses) {
-      if (access.kind != AccessKind::write || hidden(access.address)) continue;
+      if (access.kind != AccessKind::write || hidden(core, access.address)) continue;
       wanted.push_back({seen(access), expected.steps[n].stores_known, n});
     }
   }
+  return wanted;
+}
+
+std::vector<SeenAccess> logged_stores(const CoreDescription& core, const CoreLog& log) {
   std::vector<SeenAccess> actual;
   for (SeenAccess store : log.stores) {
-    if (hidden(store.address)) continue;
+    if (hidden(core, store.address)) continue;
     if (store.address != undefined) {
       store.address =
           static_cast<Word>(core.first_address() + ((store.address - core.first_address()) &
@@ -130,6 +140,13 @@ std::optional<Finding> compare_stream(const CoreDescription& core, const Expecta
     }
     if (actual.empty() || store != actual.back()) actual.push_back(store);
   }
+  return actual;
+}
+
+std::optional<Finding> compare_stream(const CoreDescription& core, const Expectation& expected,
+                                      const CoreLog& log, std::size_t& compared) {
+  std::vector<Store> wanted = expected_stores(core, expected);
+  const std::vector<SeenAccess> actual = logged_stores(core, log);
   const auto matches = [](const Store& store, const SeenAccess& access) {
     return store.access.address == access.address && (!store.known || store.access == access);
   };

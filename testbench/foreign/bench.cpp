@@ -214,6 +214,7 @@ class Wiring {
           fmt::format(".{}({})", port.path, found == connections_.end() ? idle : found->second));
     }
     std::vector<std::string> parameters;
+    parameters.reserve(core_->parameters.size());
     for (const auto& [name, value] : core_->parameters) {
       parameters.push_back(fmt::format(".{}({})", name, value));
     }

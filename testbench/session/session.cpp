@@ -81,7 +81,7 @@ void Session::on_warning(std::function<void(const std::string&)> listener) {
 
 void Session::check() {
   add(checker_.emplace(rules(), engine_->state(), *board_));
-  if (is_pipelined(config_.engine) && pipeline_ == nullptr) {
+  if (is_pipelined(config_.engine) && config_.engine != EngineKind::pipeline && !resting_) {
     shadow_ = std::make_unique<Shadow>(rules(), config_.timing, engine_->state(), *board_);
     checker_->check_cycles(*shadow_);
   }
