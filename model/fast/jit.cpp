@@ -109,7 +109,6 @@ void Jit::run(Limits limits, Observer* observer) {
     if (overwrote_code(at->slots)) break;
   }
 
-  assists_.replay_hits();
   report(observer);
   state.slots = at->slots;
   state.ledger = at->ledger;
@@ -152,6 +151,8 @@ TraceExit& Jit::execute(const std::uint8_t* code, std::uint64_t cycles, Observer
   frame_->start = code;
   const std::uint32_t exit =
       reinterpret_cast<std::uint32_t (*)(JitFrame*)>(code_->executable)(frame_.get());
+  // Their times are read from a clock that starts again.
+  assists_.replay_hits();
 
   const std::uint64_t spent = frame_->clock - start;
   const std::uint64_t instructions = spent % (1U << cycle_shift);

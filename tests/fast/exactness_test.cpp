@@ -18,7 +18,7 @@ Program load(const std::string& path) {
 TEST(FastEngine, agrees_on_random_programs_and_machines) {
   std::uint64_t instructions = 0;
   std::uint64_t translated = 0;
-  for (std::uint64_t seed = 0; seed < random_case_count(120); ++seed) {
+  for (std::uint64_t seed = 0; seed < random_case_count(200); ++seed) {
     auto [program, config, keys] = random_case(seed);
     config.host_traps = seed % 8 != 0 || program.images[0].path != "case.asm";
     const Reported expected = report(program, config, keys);
@@ -34,6 +34,12 @@ TEST(FastEngine, agrees_on_random_programs_and_machines) {
   if (make_host_emitter()) {
     EXPECT_GT(translated, instructions / 3);
   }
+}
+
+TEST(FastEngine, finds_the_same_loops_in_code_that_is_patched_soon_after_it_runs) {
+  const auto [program, config, keys] = random_case(9822);
+  EXPECT_EQ(first_difference(report(program, config, keys), report(program, on_fast(config), keys)),
+            "");
 }
 
 TEST(FastEngine, agrees_on_the_shipped_programs) {

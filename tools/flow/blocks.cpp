@@ -23,7 +23,7 @@ bool ends_block(Word word) {
 }
 
 Blocks::Blocks(const Memory& memory, Word start, std::function<void(Word, Word)> on_loop)
-    : memory_(&memory), on_loop_(std::move(on_loop)) {
+    : memory_(memory.begin(), memory.end()), on_loop_(std::move(on_loop)) {
   explore(start);
 }
 
@@ -49,7 +49,7 @@ void Blocks::explore(Word entry) {
     };
     for (; !explored_[pc]; ++pc) {
       explored_[pc] = true;
-      const Instruction i{(*memory_)[pc]};
+      const Instruction i{memory_[pc]};
       if (!ends_block(i.word)) continue;
       const Word next = pc + 1;
       if (i.opcode() == Opcode::JSR && i.pc_relative()) lead(next + i.pc_offset11());

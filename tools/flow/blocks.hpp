@@ -1,5 +1,5 @@
-// Basic blocks. They are found by reading the code that can be reached without running it, and
-// numbered by address; those that a jump through a register reveals get the next numbers.
+// Basic blocks. They are found by reading the loaded code that can be reached without running it,
+// and numbered by address; those that a jump through a register reveals get the next numbers.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,8 @@ class Blocks {
  private:
   void explore(Word entry);
 
-  const Memory* memory_;
+  /// As the run began: a batch is counted some time after it ran, when memory may have changed.
+  std::vector<Word> memory_;
   std::function<void(Word, Word)> on_loop_;
   std::vector<std::uint32_t> numbers_ = std::vector<std::uint32_t>(memory_words);
   std::vector<bool> explored_ = std::vector<bool>(memory_words);
