@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Boost REQUIRED COMPONENTS program_options)
 include(${CMAKE_CURRENT_LIST_DIR}/systemc.cmake)
+pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 
 # Optional: -DCMAKE_DISABLE_FIND_PACKAGE_verilator=ON builds as if it were not installed, and
 # likewise for asmjit.

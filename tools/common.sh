@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(verilator g++ cmake ninja-build pkgconf libsystemc-dev libfmt-dev nlohmann-json3-dev
-  libboost-program-options-dev libtomlplusplus-dev libasmjit-dev)
+  libboost-program-options-dev libtomlplusplus-dev libasmjit-dev libedit-dev)
 test_packages=(chromium valgrind iverilog yosys libgtest-dev libgmock-dev librapidcheck-dev)
 lint_packages=(git jq clang-format-22 clang-tidy-22 clang-tools-22 shellcheck)
 ci_packages=(ccache)

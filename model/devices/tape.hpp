@@ -1,75 +1,76 @@
-// A console that can be wound back. A run that goes over old ground again gets the same keys at the
-// same polls, and what it prints there is not shown twice.
+// A console that can be wound back. A run that goes over old ground again gets each key after as
+// many instructions as before, and what it prints there is not shown twice.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/devices/console.hpp"
+#include "model/isa/retirement.hpp"
 
 namespace lc3 {
 
 class Tape final : public Console {
  public:
+  /// Gives the instructions retired.
+  using Clock = std::function<std::uint64_t()>;
   struct Position {
     std::size_t keys = 0;
-    std::uint64_t misses = 0;  ///< Polls that found no key.
     std::uint64_t printed = 0;
   };
 
-  explicit Tape(Console& console) : console_(&console) {}
-
-  Key take_key(Need need) override {
-    if (position.keys < keys_.size()) {
-      const Keystroke next = keys_[position.keys];
-      if (need == Need::wait || next.after_misses <= position.misses) {
-        ++position.keys;
-        return {Key::State::pressed, next.code};
-      }
-      ++position.misses;
-      return {Key::State::not_yet};
+  /// For a run on the side: it has only the recorded keys, and prints nothing.
+  class Playback final : public Console {
+   public:
+    Playback(const Tape& tape, Position start, Clock clock)
+        : tape_(&tape), next_(start.keys), clock_(std::move(clock)) {}
+    Key take_key(Need need) override {
+      return tape_->replay(next_, clock_(), need).value_or(Key{});
     }
-    if (need != Need::wait && position.misses < misses_) {
-      ++position.misses;
-      return {Key::State::not_yet};
-    }
-    const Key key = console_->take_key(need);
-    if (key.state == Key::State::pressed && recording) {
-      keys_.push_back({position.misses, key.code});
-      ++position.keys;
-    } else if (key.state != Key::State::ended && key.state != Key::State::pressed &&
-               need != Need::wait) {
-      misses_ = ++position.misses;
-    }
-    return key;
-  }
+    void print(std::string_view /*bytes*/) override {}
 
-  void print(std::string_view bytes) override {
-    const std::uint64_t seen = printed_ - std::min(printed_, position.printed);
-    if (seen < bytes.size()) console_->print(bytes.substr(seen));
-    position.printed += bytes.size();
-    printed_ = std::max(printed_, position.printed);
-  }
-
-  /// The run takes another course from here: all that it prints is new. Its keys stay typed ahead.
-  void diverge() {
-    printed_ = position.printed;
-    misses_ = position.misses;
-  }
-
-  Position position;
-  bool recording = false;
-
- private:
-  struct Keystroke {
-    std::uint64_t after_misses = 0;
-    std::uint8_t code = 0;
+   private:
+    const Tape* tape_;
+    std::size_t next_;
+    Clock clock_;
   };
 
+  explicit Tape(Console& console) : console_(&console) {}
+  /// Until then, keys only pass through.
+  void record(Clock clock) { clock_ = std::move(clock); }
+
+  Key take_key(Need need) override;
+  void print(std::string_view bytes) override;
+
+  /// The run has come this far, so no new key may arrive earlier.
+  void passed(std::uint64_t instructions);
+  std::optional<std::uint64_t> next_key_at() const;
+  /// Blocks until a key is to come, and says why if none will.
+  Stop await_key();
+  void type(std::string_view keys);
+  /// The run takes another course after `instructions`: all that it prints is new, and the later
+  /// keys count as typed ahead.
+  void diverge(std::uint64_t instructions);
+  void forget_keys();
+
+  Position position;
+
+ private:
+  /// An end of input lasts until the next key.
+  struct Keystroke {
+    std::uint64_t at = 0;
+    Key key;
+  };
+
+  std::optional<Key> replay(std::size_t& next, std::uint64_t now, Need need) const;
+
   Console* console_;
+  Clock clock_;
   std::vector<Keystroke> keys_;
-  std::uint64_t misses_ = 0;
+  std::uint64_t frontier_ = 0;
   std::uint64_t printed_ = 0;
 };
 

@@ -12,27 +12,44 @@ constexpr unsigned arrivals_to_be_hot = 24;
 Stop FastEngine::run(Limits limits, Observer* observer) {
   const bool translates = observer == nullptr || observer->takes_batches();
   const Moment& now = interpreter_.state.now;
-  const Slot& committing = interpreter_.state.slots.mem;
   while (board_->stop() == Stop::none) {
     if (now.cycle >= limits.cycles || now.instructions >= limits.instructions) return Stop::limit;
-    if (translates && interpreter_.jumped && worth_translating()) jit_->run(limits, observer);
-    if (pause_ && committing.valid && committing.pc == pause_) return Stop::none;
-    if (const Stop stop = interpreter_.step(); stop != Stop::none) return stop;
-    if (!interpreter_.retired) continue;
-    note_event(observer);
-    if (observer != nullptr &&
-        !observer->retire({interpreter_.effect, interpreter_.state.ledger.charge(), now.cycle})) {
-      return Stop::none;
+    if (translates && interpreter_.jumped && worth_translating()) {
+      const std::uint64_t before = now.cycle;
+      jit_->run(limits, observer);
+      if (now.cycle != before && at_pause()) return Stop::none;
     }
+    if (const Stop stop = interpreter_.step(); stop != Stop::none) return stop;
+    if (interpreter_.retired) {
+      note_event(observer);
+      if (observer != nullptr &&
+          !observer->retire({interpreter_.effect, interpreter_.state.ledger.charge(), now.cycle})) {
+        return Stop::none;
+      }
+    }
+    if (at_pause()) return Stop::none;
   }
   return board_->stop();
+}
+
+void FastEngine::pause_at(const std::vector<Word>& addresses, Observer* observer) {
+  if (addresses == pauses_) return;
+  for (const Word address : std::exchange(pauses_, addresses)) habits_[address].pauses = false;
+  for (const Word address : pauses_) habits_[address].pauses = true;
+  if (jit_) jit_->discard_all(observer);
+}
+
+bool FastEngine::at_pause() const {
+  const TimedState& timed = interpreter_.state;
+  return !pauses_.empty() && habits_[interpreter_.model.cpu.pc].pauses &&
+         timed.last_event_cycle == timed.now.cycle && !any_ahead(timed.slots);
 }
 
 bool FastEngine::worth_translating() {
   if (!options_) return false;
   const Slots& slots = interpreter_.state.slots;
   Habit& next = habits_[slots.fetch.pc];
-  if (next.interpreted) return false;
+  if (next.interpreted || next.pauses) return false;
   if (!options_->eager && (!next.executed || next.arrivals < arrivals_to_be_hot)) {
     next.arrivals += next.executed ? 1 : 0;
     return false;

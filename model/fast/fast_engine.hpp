@@ -28,13 +28,15 @@ class FastEngine final : public Engine {
   void take_over(TimedState state, Observer* observer);
   TimedState hand_over() const;
 
-  /// Pauses the run whenever the instruction at `address` is about to commit. Call it before the
-  /// run.
-  void pause_before(Word address) {
-    habits_[address].interpreted = true;
-    pause_ = address;
-  }
-  /// `listing` gets the text of each translation. Likewise.
+  /// Pauses the run after each event that leads to one of these addresses.
+  void pause_at(const std::vector<Word>& addresses, Observer* observer);
+  bool at_pause() const;
+
+  /// Its `cpu` is not kept up to date.
+  const TimedState& timed_state() const { return interpreter_.state; }
+  const StepReport& last_step() const { return interpreter_.report; }
+
+  /// `listing` gets the text of each translation. Call it before the run.
   void list_code(std::string& listing) {
     if (options_) options_->listing = &listing;
   }
@@ -48,7 +50,7 @@ class FastEngine final : public Engine {
   Board* board_;
   Interpreter interpreter_;
   Habits habits_;
-  std::optional<Word> pause_;
+  std::vector<Word> pauses_;
   std::optional<JitOptions> options_;
   std::unique_ptr<Jit> jit_;  ///< Made when code first gets hot.
 };

@@ -17,11 +17,14 @@ struct Habit {
   std::uint8_t arrivals = 0;
   bool executed = false;     ///< And not overwritten since.
   bool interpreted = false;  ///< It reaches a device, or the program rewrites it.
+  bool pauses = false;       ///< The user wants to stop before it.
 };
 
 class Habits {
  public:
   Habit& operator[](Word address) { return habits_[address]; }
+
+  const Habit& operator[](Word address) const { return habits_[address]; }
 
   void see(const Effect& event) {
     if (event.kind != EventKind::instruction) return;

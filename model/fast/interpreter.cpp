@@ -4,7 +4,7 @@ namespace lc3 {
 
 Stop Interpreter::step() {
   Slots& slots = state.slots;
-  StepReport step = stepping.interlock(slots);
+  StepReport& step = report = stepping.interlock(slots);
   Slot fetched;
   if (Stepping::fetches(slots, step)) {
     fetched = stepping.predicted(slots, word_to_fetch(slots, board_->memory, overwrites),

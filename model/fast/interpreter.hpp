@@ -29,6 +29,7 @@ class Interpreter final : private Io {
   const Overwrite* overwrites = nullptr;  ///< Needed once a slot has run ahead.
 
   // What the last step did.
+  StepReport report;
   bool retired = false;
   bool jumped = false;  ///< Fetch goes on elsewhere than at the next word.
   Effect effect;

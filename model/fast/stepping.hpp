@@ -122,6 +122,11 @@ class Stepping {
     return 7 + (4 * (fetch_cycles_ + fetch_excess())) + (6 * data_cycles_) + (2 * data_excess());
   }
 
+  /// Of any step, even one with the four accesses of an exception.
+  std::uint32_t longest_step() const {
+    return 1 + fetch_cycles_ + fetch_excess() + (4 * (data_cycles_ + data_excess()));
+  }
+
   Timing timing;
 
  private:

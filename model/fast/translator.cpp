@@ -53,7 +53,8 @@ bool Translator::translatable(const Slot& slot) const {
   const auto plain = [this](Word address) {
     return address < device_page && (address >= user_space || !path_.at.guarded);
   };
-  if (!plain(slot.pc) || shop_->habits[slot.pc].interpreted) return false;
+  const Habit& habit = shop_->habits[slot.pc];
+  if (!plain(slot.pc) || habit.interpreted || habit.pauses) return false;
   const Instruction i = slot.instruction;
   // A store has one record of what it overwrote.
   for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {

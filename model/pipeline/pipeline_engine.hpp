@@ -26,6 +26,8 @@ class PipelineEngine final : public Engine {
   void take_over(TimedState state);
   TimedState hand_over() const;
 
+  const Latches& latches() const { return context_.latches; }
+
   /// Whether it has step observers, and none of them needs more.
   bool watched_enough() const;
   void watch(StepObserver& observer) { context_.step_observers.push_back(&observer); }

@@ -11,14 +11,19 @@ void fast_forward(Session& session, RunPoint point, Tape& tape,
     session.fast_forward({point.cycle});
     return;
   }
+  if (session.engine().state().pc == point.address) {
+    session.fast_forward({0, 0});
+    return;
+  }
   Config config = session.config();
   config.engine = EngineKind::fast;
-  tape.recording = true;
   Session scout(session.program(), config, tape);
-  scout.fast_engine()->pause_before(*point.address);
+  scout.fast_engine()->pause_at({*point.address}, nullptr);
+  tape.record([&scout] { return scout.engine().progress().instructions; });
   const Outcome outcome = scout.run(interrupted);
+  tape.passed(outcome.instructions);
   tape.position = {};
-  tape.recording = false;
+  tape.record([&session] { return session.engine().progress().instructions; });
   const bool found = outcome.stop == Stop::interrupted && outcome.state.pc == point.address;
   session.fast_forward(found ? Arrival{outcome.cycles, outcome.instructions}
                              : Arrival{Limits::none});

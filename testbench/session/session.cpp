@@ -136,7 +136,7 @@ Stop Session::run_slice() {
   if (batched && !board_->keyboard.interrupt_enabled()) {
     until_listening_ = true;
     const Stop stop = run_until(start + (slices_at_once * slice_instructions));
-    if (std::exchange(until_listening_, false) || refused_) return stop;
+    if (std::exchange(until_listening_, false) || refused_ || fast_->at_pause()) return stop;
     const std::uint64_t done = engine_->progress().instructions - start;
     return run_until(start +
                      ((done + slice_instructions - 1) / slice_instructions * slice_instructions));
@@ -145,7 +145,7 @@ Stop Session::run_slice() {
   seeking_idle_ = true;
   if (const Stop stop = run_until(start + watched_per_slice); stop != Stop::none) return stop;
   seeking_idle_ = false;
-  if (waits_for_key_interrupt()) {
+  if (idle_watcher_.idle() && only_a_key_can_interrupt()) {
     const Stop stop = board_->keyboard.await(board_->line);
     ended_idle_ = stop != Stop::none;
     if (ended_idle_) return stop;
@@ -178,8 +178,8 @@ Stop Session::run_engine(Limits limits) {
   return engine_->run(limits, observed ? this : nullptr);
 }
 
-bool Session::waits_for_key_interrupt() const {
-  return idle_watcher_.idle() && board_->keyboard.interrupt_enabled() &&
+bool Session::only_a_key_can_interrupt() const {
+  return board_->keyboard.interrupt_enabled() &&
          priority_of(engine_->state().psr) < keyboard_interrupt.priority &&
          board_->timer.interrupts_from() == Timer::never;
 }

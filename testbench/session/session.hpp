@@ -66,6 +66,10 @@ class Session : private Observer {
   /// Runs to the end. `interrupted` is asked every few thousand instructions.
   Outcome run(const std::function<bool()>& interrupted = {});
 
+  /// Why the run stopped, as a sentence; empty for a halt.
+  std::string explain(Stop stop) const;
+  bool only_a_key_can_interrupt() const;
+
   const Program& program() const { return program_; }
   /// With the edition and the start that the files decided.
   const Config& config() const { return config_; }
@@ -83,8 +87,6 @@ class Session : private Observer {
   Stop run_engine(Limits limits);
   Stop run_slice();
   Stop run_until(std::uint64_t instructions);
-  bool waits_for_key_interrupt() const;
-  std::string explain(Stop stop) const;
 
   Program program_;
   Config config_;

@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "tests/fast/compared.hpp"
-#include "tests/fast/random_case.hpp"
+#include "tests/harness/random_case.hpp"
 #include "tests/support/command.hpp"
 
 namespace lc3 {

@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "tests/fast/compared.hpp"
-#include "tests/fast/random_case.hpp"
+#include "tests/harness/random_case.hpp"
 
 namespace lc3 {
 namespace {

@@ -19,6 +19,7 @@ struct Command {
 };
 
 Command run_command();
+Command debug_command();
 Command asm_command();
 Command disasm_command();
 Command sweep_command();

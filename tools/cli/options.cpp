@@ -29,6 +29,15 @@ void declare(po::options_description& description, const Option& option) {
   }
 }
 
+/// Boost would take the second value for a file.
+void join_two_values(const std::string& name, std::vector<std::string>& words) {
+  for (std::size_t n = 0; n + 2 < words.size() && words[n] != "--"; ++n) {
+    if (words[n] != "--" + name || words[n + 1].find(' ') != std::string::npos) continue;
+    words[n + 1].append(" ").append(words[n + 2]);
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(n) + 2);
+  }
+}
+
 UsageError unknown_option(std::string typed, const po::options_description& description) {
   typed = typed.substr(0, typed.find('='));
   const std::string bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
@@ -69,6 +78,7 @@ Arguments parse_arguments(std::span<const Option> options, std::vector<std::stri
                    "--" + option.name + "=true");
       option.value_name = "true|false";
     }
+    if (option.value_name.find(' ') != std::string::npos) join_two_values(option.name, words);
     declare(description, option);
   }
   // No abbreviations: a later option could make one ambiguous, and break a script.

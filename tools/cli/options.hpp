@@ -12,7 +12,7 @@ namespace lc3 {
 
 struct Option {
   std::string name;        ///< Without dashes; "output,o" adds a one-letter form.
-  std::string value_name;  ///< Empty for a switch.
+  std::string value_name;  ///< Empty for a switch; two words for two values.
   std::string help;
   std::string group = "Options";
   bool negatable = false;  ///< A switch that also takes a value after `=`, as in `--name=false`.

@@ -16,6 +16,8 @@ struct Run {
   const Arguments& arguments;
   Session& session;
   HostConsole& console;
+  /// Called in order before the run, once every option has been accepted.
+  std::vector<std::function<void()>> starters;
   /// Called in order after the run. Each keeps alive what it reports on.
   std::vector<std::function<void(const Outcome&)>> finishers;
 };
@@ -27,6 +29,7 @@ struct ReportFamily {
 
 ReportFamily trace_reports();
 ReportFamily annotate_reports();
+ReportFamily dump_reports();
 ReportFamily summary_reports();
 ReportFamily profile_reports();
 ReportFamily view_reports();

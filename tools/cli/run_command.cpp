@@ -14,7 +14,7 @@ namespace {
 
 std::vector<ReportFamily> report_families() {
   return {
-      trace_reports(),   annotate_reports(), summary_reports(),
+      trace_reports(),   annotate_reports(), dump_reports(), summary_reports(),
       profile_reports(), view_reports(),     jit_reports(),
   };
 }
@@ -53,6 +53,7 @@ int run_session(const Arguments& arguments, const Config& config, const EngineFa
   });
   Run run{arguments, session, console};
   for (const ReportFamily& family : report_families()) family.attach(run);
+  for (const auto& start : run.starters) start();
 
   const Outcome outcome = session.run(interrupted);
   if (!outcome.message.empty()) say(outcome.message);

@@ -61,9 +61,14 @@ std::string SourceMap::name(Word address) const {
   return label(address).empty() ? fmt::format("x{:04X}", address) : std::string(label(address));
 }
 
-std::optional<Word> SourceMap::address_of(std::string_view text) const {
+std::optional<Word> SourceMap::find_label(std::string_view text) const {
   const auto found = addresses_.find(to_upper(text));
-  return found == addresses_.end() ? parse_address(text) : found->second;
+  return found == addresses_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Word> SourceMap::address_of(std::string_view text) const {
+  const auto label = find_label(text);
+  return label ? label : parse_address(text);
 }
 
 std::vector<std::string> SourceMap::labels() const {

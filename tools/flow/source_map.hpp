@@ -22,7 +22,9 @@ class SourceMap {
   std::string_view label(Word address) const;
   /// The label, else "x3004".
   std::string name(Word address) const;
-  /// A label in any letter case, or a number.
+  /// In any letter case.
+  std::optional<Word> find_label(std::string_view text) const;
+  /// A label, or a number.
   std::optional<Word> address_of(std::string_view text) const;
   std::vector<std::string> labels() const;
 

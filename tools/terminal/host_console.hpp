@@ -20,6 +20,8 @@ class HostConsole : public Console {
   Key take_key(Need need) override;
   void print(std::string_view bytes) override;
 
+  /// A key that has been typed already.
+  Key take_typed() { return keys_.take(std::chrono::microseconds::zero()); }
   /// Discards standard input through a newline, or to its end. False on Ctrl-C.
   bool wait_for_line();
   static void flush();

@@ -20,6 +20,10 @@ void catch_interrupts() {
   for (const int signal : interrupt_signals) handle_signal(signal, [](int) { interrupt_flag = 1; });
 }
 
+void catch_ctrl_c() {
+  handle_signal(SIGINT, [](int) { interrupt_flag = 1; });
+}
+
 bool interrupted() { return interrupt_flag != 0; }
 
 void clear_interrupt() { interrupt_flag = 0; }

@@ -9,6 +9,8 @@ namespace lc3 {
 /// From now on SIGINT, SIGTERM and SIGHUP only set the flag. One that the parent ignores, as
 /// nohup does, stays ignored.
 void catch_interrupts();
+/// The same for SIGINT alone, where it means "back to the prompt".
+void catch_ctrl_c();
 bool interrupted();
 void clear_interrupt();
 

@@ -9,7 +9,7 @@ foreach(folder support isa image assembler loader devices functional timing fast
   list(APPEND patterns ${root}/model/${folder}/*.cpp)
 endforeach()
 file(GLOB sources CONFIGURE_DEPENDS ${patterns} ${root}/testbench/generator/*.cpp)
-add_executable(lc3-cross-check main.cpp ${sources} ${root}/tests/fast/random_case.cpp
+add_executable(lc3-cross-check main.cpp ${sources} ${root}/tests/harness/random_case.cpp
                ${root}/tests/harness/random_program.cpp)
 target_include_directories(lc3-cross-check PRIVATE ${root})
 target_compile_definitions(lc3-cross-check PRIVATE LC3_ASMJIT ASMJIT_STATIC FMT_HEADER_ONLY)

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "model/fast/fast_engine.hpp"
-#include "tests/fast/random_case.hpp"
+#include "tests/harness/random_case.hpp"
 
 #ifdef __aarch64__
 // qemu-user 7.2 ignores cache maintenance, and sees no write through another mapping. It does drop

@@ -1,4 +1,4 @@
-#include "tests/fast/random_case.hpp"
+#include "tests/harness/random_case.hpp"
 
 #include <cstdlib>
 

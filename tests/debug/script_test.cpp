@@ -1,0 +1,199 @@
+// Scripted sittings. The cycles of programs/sum.asm are those of the chart in the README.
+#include <gmock/gmock.h>
+
+#include "tests/support/command.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using Words = std::vector<std::string>;
+
+CommandResult debug(const std::string& path, const std::string& commands, Words options = {}) {
+  options.insert(options.begin(), {"debug", path});
+  return run_lc3(options, commands);
+}
+
+std::string sum(const std::string& commands, const Words& options = {}) {
+  const CommandResult result = debug(source_path("programs/sum.asm"), commands, options);
+  EXPECT_EQ(result.err, "");
+  return result.out;
+}
+
+std::string on(const std::string& source, const std::string& commands, const Words& options = {}) {
+  const TempDir dir;
+  const CommandResult result =
+      debug(dir.write("t.asm", ".ORIG x3000\n" + source + "\n.END\n"), commands, options);
+  EXPECT_EQ(result.err, "");
+  return result.out;
+}
+
+std::size_t count_of(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1))
+    ++count;
+  return count;
+}
+
+const std::string halted = "The program has halted, after 20 instructions and 32 cycles.\n";
+
+const std::string calls = R"(JSR OUTER
+BACK    HALT
+OUTER   ADD R5, R7, #0
+        JSR INNER
+AFTER   JMP R5
+INNER   ADD R0, R0, #1
+        RET)";
+
+TEST(Debugger, breaks_at_a_label_an_address_or_a_line) {
+  for (const std::string place :
+       {"LOOP", "loop", "x3003", "*0x3003", "11", "sum.asm:11", "COUNT - 7"}) {
+    // The third instruction is in WB in cycle 3 + 4.
+    EXPECT_THAT(sum("b " + place + "\nc\n"),
+                EndsWith("Breakpoint 1\ncycle 7  x3003  line 11  LOOP LDR R3, R1, #0\n"))
+        << place;
+  }
+}
+
+TEST(Debugger, tests_a_condition_on_the_state_after_the_last_instruction) {
+  EXPECT_THAT(sum("break LOOP if R2 == 1 && *R1 > 6\nc\np R0\n"), EndsWith("R0 = x000B (11)\n"));
+}
+
+TEST(Debugger, never_stops_on_a_wrong_path_and_never_changes_the_count) {
+  const std::string out =
+      sum("b x3008\nb stall\nb mispredict\nwatch R0\nc\n" + std::string(9, '\n'));
+  EXPECT_EQ(count_of(out, "Breakpoint 1\n"), 1);
+  EXPECT_EQ(count_of(out, "Breakpoint 2, stall"), 3);
+  EXPECT_EQ(count_of(out, "Breakpoint 3, mispredict"), 2);
+  EXPECT_EQ(count_of(out, "Watchpoint 4, R0"), 3);
+  EXPECT_THAT(out, EndsWith(halted));
+  EXPECT_THAT(on("BR END\nLD R0, END\nADD R0, R0, R0\nEND HALT", "b stall\nc\n",
+                 {"--resolve=mem", "--forwarding=none"}),
+              Not(HasSubstr("Breakpoint 1,")));
+}
+
+TEST(Debugger, shows_a_stall_a_forward_and_a_flush_in_their_cycles) {
+  EXPECT_THAT(
+      sum("b stall\nc\n"),
+      testing::ContainsRegex("cycle 6\nIF .*held.*\nID +x3004 .*waits for R3 from x3003 in EX"));
+  EXPECT_THAT(sum("cycle 7\n"),
+              testing::ContainsRegex("cycle 8\n.*EX +x3004 .*R3=x0005 forwarded from x3003 in WB"));
+  EXPECT_THAT(
+      sum("b cycle 11\nc\n"),
+      testing::ContainsRegex("ID +x3008 .*flushed by x3007\nEX +x3007 .*sends fetch to x3003"));
+}
+
+TEST(Debugger, steps_through_the_cycles_of_a_miss) {
+  // The first fetch takes 1 + 3 cycles, and the fifth, in cycle 8, as many.
+  const Words cache{"--icache=16:4:1", "--mem-latency=3"};
+  EXPECT_THAT(sum("cycle 2\n", cache), HasSubstr("cycle 3: 3 of the 4 "));
+  EXPECT_THAT(sum("b miss\nc\n", cache),
+              HasSubstr("x3004 misses the instruction cache\ncycle 8: 1 of the 4"));
+}
+
+TEST(Debugger, runs_over_and_out_of_calls) {
+  EXPECT_THAT(on(calls, "next\n"), EndsWith("BACK HALT\n"));
+  EXPECT_THAT(on(calls, "step 3\nfinish\n"), EndsWith("AFTER JMP R5\n"));
+  EXPECT_THAT(
+      on(calls, "b INNER\nn\nbt\n"),
+      testing::ContainsRegex("#0  INNER .*\n#1  OUTER .*JSR INNER\n#2  x3000 .*JSR OUTER\n"));
+}
+
+TEST(Debugger, goes_back_without_printing_or_asking_again) {
+  const TempDir dir;
+  const std::string out =
+      on("GETC\nOUT\nGETC\nOUT\nHALT", "c\nrs 4\np R0\nc\np R0\nb x3001\nrc\np R0\n",
+         {"--input", dir.write("keys", "@%")});
+  EXPECT_EQ(count_of(out, "@%HALT\n"), 1);
+  EXPECT_EQ(count_of(out, "R0 = x0040 (64) '@'"), 2);
+  EXPECT_EQ(count_of(out, "R0 = x0025 (37) '%'"), 1);
+}
+
+TEST(Debugger, finds_the_last_writer_far_back_and_stays_where_it_was) {
+  const std::string source =
+      "ST R0, ONCE\nLD R1, N\nL NOT R2, R1\nADD R1, R1, #-1\nNOP\nNOP\nBRnp L\nHALT\nN .FILL "
+      "#0\nONCE .FILL #0";
+  const std::string out = on(source, "c\nwho ONCE\nwho R4\nwho R7\np instructions\n");
+  EXPECT_THAT(out, HasSubstr("ONCE was last written in cycle 5, by x3000"));
+  EXPECT_THAT(out, HasSubstr("has not written R4"));
+  EXPECT_THAT(out, testing::ContainsRegex("R7 was last written .* HALT"));
+  EXPECT_THAT(out, EndsWith("(" + std::to_string(3 + (65536 * 5)) + ")\n"));
+}
+
+TEST(Debugger, keeps_a_set_in_the_run_until_a_restart) {
+  EXPECT_THAT(sum("s 3\nset R2 = 1\nc\nrs 100\nc\np *x4000\nrun\np *x4000\n"),
+              testing::ContainsRegex("x4000 = x0005 .*x4000 = x0012 "));
+  EXPECT_THAT(sum("set COUNT 2\nc\np R0\n"), EndsWith("(11)\n"));
+  EXPECT_THAT(sum("s 5\nset pc = x3008\nc\nx x4000\n"), EndsWith("(5)\n"));
+  // The BR has been resolved as taken by then.
+  EXPECT_THAT(sum("b x3007\nc\nset psr = x8002\nd\nc\np R0\n"), EndsWith("(5)\n"));
+}
+
+TEST(Debugger, looks_at_a_device_without_changing_it) {
+  const std::string source =
+      "P LDI R1, S\nBRzp P\nREAD LDI R0, D\nHALT\nS .FILL xFE00\nD .FILL xFE02";
+  const std::string out = on(source, "type k\nb READ\nc\nx/4 xFE00\npipeline\np *xFE00\nc\np R0\n");
+  EXPECT_THAT(out, HasSubstr("*xFE00 = x8000"));
+  EXPECT_THAT(out, EndsWith("'k'\n"));
+}
+
+TEST(Debugger, never_gives_its_commands_to_the_program) {
+  for (const char* source :
+       {"GETC\nHALT", "P LDI R1, S\nBRzp P\nLDI R0, D\nHALT\nS .FILL xFE00\nD .FILL xFE02"}) {
+    EXPECT_THAT(on(source, "c\ntype z\nc\np R0\n"),
+                testing::ContainsRegex("input has ended.*has halted.*'z'"));
+  }
+}
+
+TEST(Debugger, stops_at_an_interrupt_and_where_only_a_key_could_end_the_wait) {
+  const std::string out =
+      debug(source_path("programs/interrupts/keyboard.asm"), "c\ntype a\ncatch interrupt\nc\nbt\n")
+          .out;
+  EXPECT_THAT(out, testing::ContainsRegex("input has ended.*interrupt x80.*<interrupt>"));
+}
+
+TEST(Debugger, names_the_nearest_match_and_loses_nothing) {
+  const CommandResult result = debug(
+      source_path("programs/sum.asm"),
+      "s 3\ncontineu\nb LOPP\nb 99\nb LOOP if R9\nset R0 = 99999\nset xFE06 = 1\nd 4\nre\ns x\np " +
+          std::string(500, '(') + "\np R2\ni b\n");
+  EXPECT_THAT(result.err, HasSubstr("did you mean continue?"));
+  EXPECT_THAT(result.err, HasSubstr("did you mean LOOP?"));
+  EXPECT_EQ(count_of(result.err, "error: "), 10);
+  EXPECT_THAT(result.out, EndsWith("R2 = x0003 (3)\nThere are no breakpoints.\n"));
+}
+
+TEST(Debugger, compares_words_as_signed_unless_one_is_an_address) {
+  const std::string out =
+      sum("set R0 = -1\np R0 < 0\np R0 > x3000\np R0 == xFFFF\np R0 & 1 == 1\np #-1 == R0\n");
+  EXPECT_EQ(count_of(out, "= x0001 (1)"), 5);
+}
+
+TEST(Debugger, reads_a_file_of_commands_however_it_was_saved) {
+  const TempDir dir;
+  const std::string script =
+      dir.write("script", "\xEF\xBB\xBF# two steps\r\nSTEP\t2\r\n\r\nstpe\r\nprint PC\r\n");
+  const CommandResult result = debug(source_path("programs/sum.asm"), "", {"-x", script});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("script:4: error"));
+  EXPECT_THAT(result.out, EndsWith("PC = x3002 (12290)\n"));
+}
+
+TEST(TutorialVm, breaks_and_dumps_in_its_text) {
+  const std::string registers = "R0=3003 R1=0000 R2=0000 R3=0000 R4=0000 R5=0000 R6=0000 ";
+  const CommandResult result = run_lc3({"--break", "3001", "--dump-memory", "x3003", "9",
+                                        source_path("programs/hello.asm"), "--dump-registers"},
+                                       "\n");
+  EXPECT_EQ(result.out,
+            "breakpoint hit at x3001\nPC=3001 INSTR=F022 OP=TRAP PUTS\n" + registers +
+                "R7=0000 PC=3001 COND=P\n\nbreak> \nHello, World!\nHALT\n\nregisters:\n" +
+                registers +
+                "R7=3003 PC=3003 COND=P\n\nmemory x3003..x300B:\n"
+                "x3003: 0048 0065 006C 006C 006F 002C 0020 0057\nx300B: 006F\n");
+  EXPECT_EQ(run_lc3({"--dump-memory", "xFFFF", "2", source_path("programs/hello.asm")}).status, 2);
+}
+
+}  // namespace
+}  // namespace lc3

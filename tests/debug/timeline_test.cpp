@@ -1,0 +1,120 @@
+// Going back and forward again restores all, and the timeline is the SystemC pipeline's run.
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "model/support/random.hpp"
+#include "tests/harness/harness.hpp"
+#include "tests/harness/random_case.hpp"
+#include "tools/debug/pipeline_text.hpp"
+#include "tools/debug/search.hpp"
+
+namespace lc3 {
+namespace {
+
+/// Like a person, it has a key only now and then, and never the same answers twice.
+struct Typist final : ScriptedConsole {
+  using ScriptedConsole::ScriptedConsole;
+  Key take_key(Need need) override {
+    return need == Need::wait || random.below(4) == 0 ? ScriptedConsole::take_key(need) : Key{};
+  }
+  Random random{5};
+};
+
+std::string everything(Timeline& run) {
+  std::ostringstream text;
+  text << run.instructions() << ' ' << run.cpu() << run.course().lost << pipeline_text(run, SourceMap(run.session().program()));
+  for (const OpenCall& call : run.course().calls) text << call.site << ' ';
+  for (std::size_t n = 0; n < memory_words; ++n) {
+    if (run.peek(n) != 0) text << std::hex << n << '=' << run.peek(n) << '\n';
+  }
+  return text.str();
+}
+
+bool never() { return false; }
+
+TEST(Timeline, back_and_forward_restores_state_pipeline_and_counters) {
+  std::uint64_t entries = 0;
+  for (std::uint64_t seed = 0; seed < random_case_count(40); ++seed) {
+    auto [program, config, keys] = random_case(seed);
+    config.limits = {};
+    config.jit = seed % 2 == 0 ? JitMode::always : JitMode::hot;
+    Typist console(keys);
+    Timeline run(program, config, console, never);
+    Random random(seed);
+    for (int round = 0; round < 3; ++round) {
+      const bool by_event = random.below(2) == 0;
+      const auto place = [&] { return by_event ? run.events() : run.cycle(); };
+      const auto go_to = [&](std::uint64_t to) {
+        by_event ? run.go_to_event(to) : run.go_to_cycle(to);
+      };
+      go_to(place() + 1 + random.below(round == 2 && seed % 4 == 0 ? 500'000 : 5000));
+      if (by_event) go_to(place());
+      if (round == 1) run.edit({{Storage::Kind::reg, 1}, 7});
+      const auto before = everything(run);
+      const std::string output = console.output();
+      const std::uint64_t here = place();
+      go_to(1 + random.below(here));
+      go_to(here);
+      ASSERT_EQ(everything(run), before) << "seed " << seed << ", round " << round;
+      ASSERT_EQ(console.output(), output) << "seed " << seed;
+    }
+    entries += run.course().entries;
+  }
+  EXPECT_GT(entries, 100);
+}
+
+TEST(Timeline, stops_both_ways_at_the_cycles_of_the_pipeline_s_events) {
+  for (std::uint64_t seed = 0; seed < random_case_count(40); ++seed) {
+    auto [program, config, keys] = random_case(seed);
+    config.limits = {.instructions = 1500};
+    const Result expected = simulate(program, config, keys);
+    const Word address = expected.events[expected.events.size() / 2].pc;
+    std::vector<std::uint64_t> arrivals;
+    for (const Retirement& event : expected.events) {
+      const bool halts = &event == &expected.events.back() && expected.stop == Stop::halt;
+      if (event.next_pc == address && event.kind != EventKind::refetch && !halts)
+        arrivals.push_back(event.cycle);
+    }
+
+    config.jit = JitMode::always;
+    ScriptedConsole console(keys);
+    Timeline run(program, config, console, never);
+    const std::vector<Breakpoint> points{{.where = address}};
+    std::vector<std::uint64_t> stops;
+    while (!search_forward(run, points).hits.empty()) stops.push_back(run.cycle());
+    ASSERT_EQ(stops, arrivals) << "seed " << seed;
+    EXPECT_EQ(run.state().last_event_cycle, expected.cycles);
+    EXPECT_EQ(run.cpu(), expected.state);
+    EXPECT_EQ(console.output(), expected.output);
+    std::erase(arrivals, run.cycle());
+    for (std::size_t n = 0; n < std::min<std::size_t>(arrivals.size(), 3); ++n) {
+      search_backward(run, points, run.cycle());
+      ASSERT_EQ(run.cycle(), arrivals.rbegin()[n]) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Snapshots, stay_within_their_memory_and_close_together_near_the_present) {
+  const Timing timing{.dcache = CacheShape{4096, 1, 1}};
+  ScriptedConsole console;
+  Snapshots snapshots(timing);
+  const auto snapshot = std::make_unique<Snapshot>(Snapshot{at_reset(timing, {}), Board(console)});
+  constexpr std::uint64_t count = 300;
+  for (std::uint64_t n = 0; n < count; ++n) {
+    snapshot->state.now.cycle = 1 + (n * Snapshots::spacing);
+    snapshots.add(*snapshot);
+  }
+  std::uint64_t kept = 0;
+  for (std::uint64_t n = 0; n < count; ++n) {
+    const bool has = snapshots.at_or_before(1 + (n * Snapshots::spacing)).cycle() ==
+                     1 + (n * Snapshots::spacing);
+    EXPECT_TRUE(has || (n > 0 && n < count - 10)) << n;
+    kept += has ? 1 : 0;
+  }
+  // The classifier alone has twelve bytes for each word of memory.
+  EXPECT_LT(kept * memory_words * 12, Snapshots::max_bytes);
+}
+
+}  // namespace
+}  // namespace lc3

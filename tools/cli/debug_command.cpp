@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "model/support/errors.hpp"
+#include "model/support/files.hpp"
+#include "model/support/text.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/machine_options.hpp"
+#include "tools/cli/messages.hpp"
+#include "tools/debug/debugger.hpp"
+#include "tools/debug/program_console.hpp"
+#include "tools/debug/prompt.hpp"
+#include "tools/terminal/interrupt.hpp"
+
+namespace lc3 {
+namespace {
+
+constexpr std::size_t longest_line = 4096;
+
+/// One sitting: a debugger, and the console that it shares with the program.
+class Sitting {
+ public:
+  Sitting(const Arguments& arguments, bool commands_on_stdin)
+      : console_(arguments.value("input"), commands_on_stdin),
+        run_(load_files(arguments.files), read_config(arguments), console_, interrupted),
+        debugger_(run_, [this](const std::string& lines) { console_.say(lines); }) {
+    run_.keeps_keys = !console_.from_person();
+    debugger_.locate();
+  }
+
+  void converse() {
+    Prompt prompt([this](std::string_view line) { return debugger_.completions(line); });
+    for (std::optional<std::string> line; (line = prompt.read_line()) && execute(*line, "");) {
+      prompt.push(typed_ahead_);
+    }
+  }
+
+  /// A blank line in a file is only a blank line.
+  int read_script(std::string_view text, const std::string& path) {
+    for (std::size_t number = 0; const std::string_view line : split_lines(text)) {
+      const std::string place = fmt::format("{}:{}: ", path, ++number);
+      if (!trimmed(line).empty() && !execute(line, place)) break;
+      if (interrupted()) return exit_code(Stop::interrupted);
+    }
+    return failed_ ? exit_usage : 0;
+  }
+
+  /// A line at a time, so that another program can hold a conversation.
+  int read_pipe() {
+    for (std::string line(longest_line + 2, '\0');
+         std::fgets(line.data(), static_cast<int>(line.size()), stdin) != nullptr;) {
+      if (line.find('\n') > line.find('\0') && std::feof(stdin) == 0) {
+        throw UsageError(fmt::format("a command is text of at most {} characters", longest_line));
+      }
+      for (const std::string_view command : split_lines(line.c_str())) {
+        if (!execute(command, "")) return 0;
+      }
+      clear_interrupt();
+    }
+    return interrupted() ? exit_code(Stop::interrupted) : 0;
+  }
+
+ private:
+  bool execute(std::string_view line, const std::string& place) {
+    bool goes_on = true;
+    console_.begin_command();
+    try {
+      if (line.size() > longest_line)
+        throw UsageError(fmt::format("a command has at most {} characters", longest_line));
+      goes_on = debugger_.execute(line);
+    } catch (const UsageError& error) {
+      failed_ = true;
+      say_raw(fmt::format("{}error: {}", place, one_line(error.what())));
+    }
+    typed_ahead_ = console_.end_command();
+    return goes_on;
+  }
+
+  ProgramConsole console_;
+  Timeline run_;
+  Debugger debugger_;
+  std::string typed_ahead_;
+  bool failed_ = false;
+};
+
+int debug(const Arguments& arguments) {
+  const auto path = arguments.value("commands");
+  const std::string script = path ? read_file(*path, max_file_bytes) : "";
+  Sitting sitting(arguments, !path);
+  catch_ctrl_c();
+  if (path) return sitting.read_script(script, *path);
+  if (isatty(STDIN_FILENO) == 0) return sitting.read_pipe();
+  fmt::print("help lists the commands.\n");
+  sitting.converse();
+  return 0;
+}
+
+}  // namespace
+
+Command debug_command() {
+  std::vector<Option> options{
+      {"input", "FILE", "take the program's keys from FILE"},
+      {"commands,x", "FILE", "take the commands from FILE, and then leave"}};
+  for (Option& option : machine_options()) {
+    if (option.name == "engine") option.help = "pipeline or fast, which are the same here";
+    options.push_back(std::move(option));
+  }
+  return {"debug",
+          "FILE...",
+          "step by instruction or cycle, forwards and backwards",
+          std::move(options),
+          "  lc3 debug sum.asm\n"
+          "  lc3 debug --forwarding none --dcache 64:4:1 sort.asm\n"
+          "  printf 'break LOOP\\ncontinue\\nregisters\\n' | lc3 debug sum.asm\n",
+          debug};
+}
+
+}  // namespace lc3

@@ -1,0 +1,123 @@
+// The commands that move through the run.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/config/setting.hpp"
+#include "model/support/errors.hpp"
+#include "tools/debug/debugger.hpp"
+
+namespace lc3 {
+namespace {
+
+using fmt::format;
+
+constexpr std::uint64_t farthest = std::uint64_t{1} << 60;
+
+std::uint64_t count_in(std::string_view operands) {
+  return operands.empty() ? 1 : parse_count(operands, 1, farthest);
+}
+
+}  // namespace
+
+void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
+  for (const Hit& hit : result.hits) {
+    const auto point = std::ranges::find(points_, hit.number, &Breakpoint::number);
+    const bool watch = point->kind == Breakpoint::Kind::watch;
+    say_(format("{} {}{}{}\n", watch ? "Watchpoint" : "Breakpoint", hit.number,
+                point->kind == Breakpoint::Kind::address ? "" : format(", {}", point->text),
+                hit.text.empty() ? "" : format(": {}", hit.text)));
+    show_pipeline = show_pipeline || point->kind >= Breakpoint::Kind::stall ||
+                    point->kind == Breakpoint::Kind::cycle;
+    if (point->temporary) points_.erase(point);
+  }
+  if (run_->halted()) {
+    say_(format("The program has halted, after {} instructions and {} cycles.\n",
+                run_->instructions(), run_->cycle()));
+  } else if (result.stop != Stop::none) {
+    say_(format("{}{}\n", run_->session().explain(result.stop),
+                result.stop == Stop::end_of_input ? "; type gives it more" : ""));
+  }
+  if (show_pipeline) {
+    pipeline({});
+  } else if (!run_->halted()) {
+    locate();
+  }
+}
+
+void Debugger::locate() { say_(format("cycle {}  {}\n", run_->cycle(), describe(run_->cpu().pc))); }
+
+void Debugger::go_on(Text operands) {
+  expect_nothing(operands);
+  arrive(search_forward(*run_, points_));
+}
+
+void Debugger::start(Text operands) {
+  expect_nothing(operands);
+  run_->restart();
+  const SearchResult at_start = search_here(*run_, points_);
+  arrive(at_start.hits.empty() ? search_forward(*run_, points_) : at_start);
+}
+
+void Debugger::restart(Text operands) {
+  expect_nothing(operands);
+  run_->restart();
+  locate();
+}
+
+void Debugger::step(Text operands) {
+  const std::uint64_t target = run_->events() + count_in(operands);
+  arrive(points_.empty()
+             ? SearchResult{run_->go_to_event(target)}
+             : search_forward(*run_, points_, [&] { return run_->events() >= target; }));
+}
+
+void Debugger::next(Text operands) {
+  std::uint64_t left = count_in(operands);
+  std::uint64_t depth = run_->course().depth();
+  arrive(search_forward(*run_, points_, [&] {
+    if (run_->course().depth() > depth) return false;
+    depth = run_->course().depth();
+    return --left == 0;
+  }));
+}
+
+void Debugger::finish(Text operands) {
+  expect_nothing(operands);
+  const std::uint64_t depth = run_->course().depth();
+  if (depth == 0) throw UsageError("no call is open, so there is nothing to finish");
+  arrive(search_forward(*run_, points_, [&] { return run_->course().depth() < depth; }));
+}
+
+void Debugger::cycle(Text operands) {
+  std::vector<Breakpoint> points = points_;
+  points.push_back({.kind = Breakpoint::Kind::cycle, .where = run_->cycle() + count_in(operands)});
+  SearchResult result = search_forward(*run_, points);
+  std::erase_if(result.hits, [](const Hit& hit) { return hit.number == 0; });
+  arrive(result, true);
+}
+
+void Debugger::go_to(Text operands) {
+  arrive({run_->go_to_cycle(parse_count(operands, 1, farthest))});
+}
+
+void Debugger::reverse_step(Text operands) {
+  const std::uint64_t count = count_in(operands);
+  if (count > run_->events()) say_("This is the start of the run.\n");
+  arrive({run_->go_to_event(run_->events() - std::min(count, run_->events()))});
+}
+
+void Debugger::reverse_cycle(Text operands) {
+  const std::uint64_t count = count_in(operands);
+  if (count >= run_->cycle()) say_("This is the start of the run.\n");
+  arrive({run_->go_to_cycle(run_->cycle() - std::min(count, run_->cycle() - 1))}, true);
+}
+
+void Debugger::reverse_continue(Text operands) {
+  expect_nothing(operands);
+  const SearchResult result = search_backward(*run_, points_, run_->cycle());
+  if (result.hits.empty() && result.stop == Stop::none) say_("This is the start of the run.\n");
+  arrive(result);
+}
+
+}  // namespace lc3

@@ -1,0 +1,235 @@
+// The commands that look at the machine, or change it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <regex>
+
+#include "model/config/setting.hpp"
+#include "model/isa/describe.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/text.hpp"
+#include "tools/debug/debugger.hpp"
+#include "tools/debug/pipeline_text.hpp"
+#include "tools/profile/statistics.hpp"
+
+namespace lc3 {
+namespace {
+
+using fmt::format;
+
+constexpr unsigned listed_lines = 10;
+constexpr unsigned longest_string = 1000;
+constexpr unsigned farthest_label = 255;
+
+bool is_printable(Word word) { return word >= ' ' && word <= '~'; }
+
+std::string value_text(Word word) {
+  return hex_and_decimal(word) +
+         (is_printable(word) ? format(" '{}'", static_cast<char>(word)) : "");
+}
+
+/// Moves `address` past the string's end.
+std::string string_at(const Timeline& run, Word& address) {
+  std::string text;
+  for (Word word = 0; text.size() < longest_string && (word = run.peek(address++)) != 0;) {
+    text += is_printable(word) ? std::string(1, static_cast<char>(word))
+            : word == '\n'     ? "\\n"
+                               : format("\\x{:X}", word);
+  }
+  return format("\"{}\"", text);
+}
+
+}  // namespace
+
+std::string Debugger::describe(Word address) const {
+  return format("x{:04X}  {}{}", address,
+                names_.line(address) == 0 ? "" : names_.place(address) + "  ",
+                names_.text(address, run_->peek(address)));
+}
+
+/// "TABLE+2"; empty if no label of the same file is near.
+std::string Debugger::near_label(Word address) const {
+  for (unsigned back = 0; back <= farthest_label; ++back) {
+    const Word at = address - back;
+    if (names_.image(at) == nullptr || names_.image(at) != names_.image(address)) break;
+    if (!names_.label(at).empty())
+      return format("{}{}", names_.label(at), back == 0 ? "" : format("+{}", back));
+  }
+  return "";
+}
+
+void Debugger::print(Text operands) {
+  // GDB's formats are let pass, since both are always shown.
+  if (operands.starts_with('/'))
+    operands = trimmed(operands.substr(std::min(operands.find(' '), operands.size())));
+  const Expression expression = parse_expression(operands, names_);
+  const Word word = expression.word(*run_);
+  if (expression.type == Expression::Type::count) {
+    say_(format("{0} = x{1:X} ({1})\n", operands, expression.value(*run_)));
+  } else if (names_.find_label(operands)) {
+    say_(format("{} = x{:04X} ({}), which holds {}\n", operands, word, word,
+                value_text(run_->peek(word))));
+  } else {
+    const Text label = names_.label(word);
+    say_(format("{} = {}{}\n", operands, value_text(word),
+                label.empty() ? "" : format(" <{}>", label)));
+  }
+}
+
+void Debugger::examine(Text operands) {
+  static const std::regex form(R"(/(\d{0,9})([xdcuis]?)[hw]?\s.*)");
+  std::uint64_t count = 1;
+  std::string style;
+  if (operands.starts_with('/')) {
+    std::match_results<Text::const_iterator> parts;
+    if (!std::regex_match(operands.begin(), operands.end(), parts, form))
+      throw UsageError("expected x/N ADDRESS, x/Ni ADDRESS or x/s ADDRESS");
+    if (parts.length(1) > 0) count = parse_count(parts.str(1), 1, memory_words);
+    style = parts.str(2);
+    operands = operands.substr(operands.find_first_of(" \t"));
+  } else if (const auto words = split_words(operands); words.size() == 2 &&
+                                                       std::isdigit(words[1][0]) != 0 &&
+                                                       std::isalnum(words[0].back()) != 0) {
+    count = parse_count(words[1], 1, memory_words);
+    operands = words[0];
+  }
+  Word address = parse_expression(operands, names_).word(*run_);
+  for (std::uint64_t n = 0; n < count; ++n) {
+    const Word at = address;
+    const std::string text = style == "s"   ? string_at(*run_, address)
+                             : style == "i" ? names_.instruction(at, run_->peek(address++))
+                                            : value_text(run_->peek(address++));
+    say_(format("x{:04X}  {:<12} {}\n", at, near_label(at), text));
+  }
+  repeat_ = format("x/{}{} x{:04X}", count, style, address);
+}
+
+void Debugger::set(Text operands) {
+  if (to_upper(operands).starts_with("VAR ") && !trimmed(operands.substr(4)).starts_with('='))
+    operands.remove_prefix(4);
+  const std::size_t split =
+      operands.find('=') != Text::npos ? operands.find('=') : operands.find_first_of(" \t");
+  if (split == Text::npos) throw UsageError("expected set WHAT = VALUE");
+  const Expression target = as_storage(parse_expression(operands.substr(0, split), names_));
+  const Storage storage = target.storage(*run_);
+  const std::int64_t value = parse_expression(operands.substr(split + 1), names_).value(*run_);
+  if (value < INT16_MIN || value > UINT16_MAX)
+    throw UsageError(format("{} does not fit in a word", value));
+  const bool is_psr = storage.index == reg::psr && run_->session().rules().third();
+  if (storage.kind == Storage::Kind::memory && (is_device(storage.index) || is_psr)) {
+    throw UsageError(
+        format("x{:04X} is a device register, which only the program may write", storage.index));
+  }
+  run_->edit({storage, static_cast<Word>(value)});
+  say_(format("{} = {}\n", trimmed(operands.substr(0, split)),
+              value_text(static_cast<Word>(value))));
+}
+
+void Debugger::registers(Text operands) {
+  expect_nothing(operands);
+  const CpuState cpu = run_->cpu();
+  for (unsigned n = 0; n < 4; ++n) {
+    say_(format("R{}  {:<18}R{}  {}\n", n, value_text(cpu.r.at(n)), n + 4,
+                value_text(cpu.r.at(n + 4))));
+  }
+  say_(format("PC  x{:04X} {:<12}PSR x{:04X}: {}, priority {}, {}\n", cpu.pc,
+              near_label(cpu.pc) + ' ', cpu.psr, (cpu.psr & psr_user) != 0 ? "user" : "supervisor",
+              priority_of(cpu.psr), nzp_name(cpu.psr)));
+}
+
+/// It repeats as `list PLACE ++N`, which is N screens further on.
+void Debugger::list(Text operands) {
+  const std::size_t plus = operands.rfind(" ++");
+  const std::uint64_t screens =
+      plus == Text::npos ? 0 : parse_count(operands.substr(plus + 3), 0, UINT32_MAX);
+  const Word centre = location(operands.substr(0, plus));
+  const Word pc = run_->cpu().pc;
+  const Image* const image = names_.image(centre);
+  const std::uint64_t skipped = screens * listed_lines;
+  if (names_.line(centre) == 0) {
+    for (unsigned n = 0; n < listed_lines; ++n) {
+      const Word at = centre + skipped + n - 3;
+      say_(format("{} x{:04X}  {}\n", at == pc ? "=>" : "  ", at, names_.text(at, run_->peek(at))));
+    }
+  } else {
+    const std::uint64_t first = std::max(names_.line(centre), 5U) - 4 + skipped;
+    if (first > image->source.size()) say_("That is the end of the file.\n");
+    for (std::uint64_t line = first; line < first + listed_lines && line <= image->source.size();
+         ++line) {
+      const auto span = std::ranges::find(image->spans, line, &SourceSpan::line);
+      std::string text = format(
+          "{} {:>4}  {:<7}{}", names_.image(pc) == image && names_.line(pc) == line ? "=>" : "  ",
+          line, span == image->spans.end() ? "" : format("x{:04X}", span->address),
+          one_line(boost::replace_all_copy(image->source[line - 1], "\t", "    ")));
+      say_(text.erase(text.find_last_not_of(' ') + 1) + '\n');
+    }
+  }
+  repeat_ = format("list x{:04X} ++{}", centre, screens + 1);
+}
+
+void Debugger::backtrace(Text operands) {
+  const std::uint64_t most = operands.empty() ? 50 : parse_count(operands, 1, UINT32_MAX);
+  const Course& course = run_->course();
+  Word at = run_->cpu().pc;
+  std::uint64_t depth = 0;
+  for (auto call = course.calls.rbegin(); depth < most; ++call) {
+    const bool root = call == course.calls.rend();
+    if (root && course.forgotten_calls > 0) break;
+    const Word routine = root ? run_->session().config().pc.value_or(0) : call->routine;
+    const bool entered = !root && call->kind != EventKind::instruction;
+    say_(format(
+        "#{:<3}{:<14} {}{}\n", depth++, names_.name(routine), describe(at),
+        entered ? format("  <{}>", call->kind == EventKind::interrupt ? "interrupt" : "exception")
+                : ""));
+    if (root) return;
+    at = call->site;
+  }
+  say_(format("and {} more\n", course.depth() + 1 - depth));
+}
+
+void Debugger::pipeline(Text operands) {
+  expect_nothing(operands);
+  say_(pipeline_text(*run_, names_));
+}
+
+void Debugger::stats(Text operands) {
+  expect_nothing(operands);
+  std::string text =
+      format("cycle {}: {} instructions retired; lost", run_->cycle(), run_->instructions());
+  for (const auto& [cause, cycles] : by_cause(run_->course().lost))
+    text += format(" {} {},", cause, cycles);
+  text.back() = '\n';
+  say_(text);
+}
+
+void Debugger::who(Text operands) {
+  if (to_upper(operands).starts_with("WROTE ")) operands = trimmed(operands.substr(6));
+  const Expression target = as_storage(parse_expression(operands, names_));
+  const std::uint64_t now = run_->cycle();
+  const auto present = std::make_unique<Snapshot>(run_->snapshot());
+  const SearchResult found = search_backward(
+      *run_, {{.kind = Breakpoint::Kind::write, .storage = target.storage(*run_)}}, now + 1);
+  run_->restore(*present);
+  run_->go_to_cycle(now);
+  if (found.stop != Stop::none) {
+    say_("Interrupted.\n");
+  } else if (found.hits.empty()) {
+    say_(format("The program has not written {}.\n", operands));
+  } else {
+    const Hit& hit = found.hits.front();
+    say_(format("{} was last written in cycle {}, by {}\n  {}\n", operands, hit.cycle,
+                describe(hit.pc), hit.text));
+  }
+}
+
+void Debugger::type(Text operands) {
+  if (operands.size() > 1 && operands.front() == '"' && operands.back() == '"')
+    operands = operands.substr(1, operands.size() - 2);
+  if (operands.empty()) throw UsageError("expected the keys, as in type yes\\n");
+  std::string keys(operands);
+  boost::replace_all(keys, "\\n", "\n");
+  run_->type(keys);
+}
+
+}  // namespace lc3

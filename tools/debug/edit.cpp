@@ -1,0 +1,56 @@
+#include "tools/debug/edit.hpp"
+
+#include <utility>
+
+namespace lc3 {
+namespace {
+
+void change_source(Slots& slots, std::uint8_t source, Stage resolver) {
+  const auto steered = [](const Slot& slot, std::uint8_t by) {
+    return slot.instruction.control() && slot.signature.a == by;
+  };
+  if (resolver != Stage::mem && steered(slots.mem, source)) slots.mem.stale = true;
+  if (resolver != Stage::id || !slots.ex.instruction.control()) return;
+  if (steered(slots.ex, source) || slots.mem.signature.writes(slots.ex.signature.a))
+    slots.ex.stale = true;
+}
+
+void change_pc(Slots& slots, Word pc) {
+  for (Slot* oldest : {&slots.mem, &slots.ex, &slots.id}) {
+    if (!oldest->valid) continue;
+    oldest->pc = pc;
+    oldest->stale = true;
+    return;
+  }
+  slots.fetch = {pc};
+}
+
+}  // namespace
+
+void Edit::apply(TimedState& state, Board& board, const Timing& timing) const {
+  CpuState& cpu = state.cpu;
+  const auto changes = [](Word& word, Word to) { return std::exchange(word, to) != to; };
+  switch (storage.kind) {
+    case Storage::Kind::reg:
+      if (changes(cpu.r.at(storage.index), value))
+        change_source(state.slots, storage.index, timing.resolve);
+      break;
+    case Storage::Kind::psr:
+      if (changes(cpu.psr, value & psr_bits))
+        change_source(state.slots, nzp_source, timing.resolve);
+      break;
+    case Storage::Kind::pc:
+      if (changes(cpu.pc, value)) change_pc(state.slots, value);
+      break;
+    case Storage::Kind::memory:
+      if (!changes(board.memory[storage.index], value)) break;
+      for (Slot* slot : {&state.slots.id, &state.slots.ex, &state.slots.mem}) {
+        if (slot->valid && slot->pc == storage.index) slot->stale = true;
+      }
+      break;
+  }
+  // A program that was given up as waiting for ever may now have something to do.
+  board.line.polls_after_end = 0;
+}
+
+}  // namespace lc3

@@ -1,0 +1,175 @@
+#include "tools/debug/timeline.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/support/errors.hpp"
+
+namespace lc3 {
+namespace {
+
+Config for_debugging(Config config) {
+  if (config.engine != EngineKind::pipeline && config.engine != EngineKind::fast) {
+    throw UsageError("--engine: the debugger shows the pipeline, and takes no other engine");
+  }
+  if (!config.timing.interlock) {
+    throw UsageError(
+        "--no-interlock cannot be debugged; lc3 run --check names its first stale read");
+  }
+  config.engine = EngineKind::fast;
+  return config;
+}
+
+}  // namespace
+
+Timeline::Timeline(Program program, Config config, Console& console,
+                   std::function<bool()> is_interrupted)
+    : interrupted(std::move(is_interrupted)),
+      tape_(console),
+      session_(std::move(program), for_debugging(std::move(config)), tape_),
+      engine_(session_.fast_engine()),
+      board_(&session_.board()),
+      snapshots_(session_.config().timing),
+      longest_step_(Stepping(session_.config().timing, session_.rules().edition).longest_step()) {
+  tape_.record([this] { return instructions(); });
+  snapshots_.add(snapshot());
+}
+
+Word Timeline::peek(Word address) const {
+  if (address == reg::psr && session_.rules().third()) return cpu().psr;
+  return board_->peek(address, {cycle(), instructions()});
+}
+
+std::uint64_t Timeline::end_of_step() const {
+  std::uint64_t end = 0;
+  imagine([&](FastEngine& copy) {
+    copy.run({.cycles = boundary() + 1}, nullptr);
+    end = copy.timed_state().now.cycle;
+  });
+  return end;
+}
+
+Stop Timeline::step() { return run({.cycles = boundary() + 1}, false); }
+
+Stop Timeline::leap(Limits limits) {
+  limits.cycles = std::min(limits.cycles, next_snapshot_);
+  if (const auto edit = edits_.upper_bound(boundary()); edit != edits_.end()) {
+    limits.cycles = std::min(limits.cycles, edit->first);
+  }
+  // Translated code does not poll, so it must not pass the moment of a recorded key.
+  if (const auto due = tape_.next_key_at();
+      due > instructions() && board_->keyboard.interrupt_enabled()) {
+    limits.instructions = std::min(limits.instructions, *due);
+  }
+  return run(limits, true);
+}
+
+Stop Timeline::run(Limits limits, bool batches) {
+  const Limits& most = session_.config().limits;
+  keeper_.last.reset();
+  keeper_.batches = batches;
+  if (const Stop stop = board_->stop(); stop != Stop::none) return stop;
+  if (boundary() >= most.cycles || instructions() >= most.instructions) return Stop::limit;
+  const std::uint64_t before = boundary();
+  const Stop stop = engine_->run(
+      {std::min(limits.cycles, most.cycles), std::min(limits.instructions, most.instructions)},
+      &keeper_);
+  tape_.passed(instructions());
+  if (boundary() != before) {
+    frozen_ = 0;
+    apply_edits();
+  }
+  if (boundary() >= next_snapshot_) {
+    next_snapshot_ = (boundary() / Snapshots::spacing + 1) * Snapshots::spacing;
+    snapshots_.add(snapshot());
+  }
+  return stop == Stop::limit ? Stop::none : stop;
+}
+
+Stop Timeline::go_to_cycle(std::uint64_t target) {
+  const Snapshot& nearest = snapshots_.at_or_before(target);
+  if (target < boundary() || nearest.cycle() > boundary() + Snapshots::spacing) restore(nearest);
+  frozen_ = 0;
+  while (boundary() < target) {
+    const bool far = boundary() + longest_step_ < target;
+    // A step has no effect until it is over, so it is not taken if the target lies within it.
+    if (!far && end_of_step() > target) break;
+    if (const Stop stop = far ? leap({.cycles = target - longest_step_}) : step();
+        stop != Stop::none)
+      return stop;
+    if (far && interrupted()) return Stop::interrupted;
+  }
+  frozen_ = target - std::min(target, boundary());
+  return board_->stop();
+}
+
+Stop Timeline::go_to_event(std::uint64_t target) {
+  if (target <= events()) restore(snapshots_.before_event(target));
+  while (events() < target) {
+    if (const Stop stop = leap({.instructions = target - course().entries}); stop != Stop::none)
+      return stop;
+    if (events() < target && interrupted()) return Stop::interrupted;
+  }
+  return Stop::none;
+}
+
+void Timeline::restore(const Snapshot& snapshot) {
+  engine_->take_over(snapshot.state, &keeper_);
+  *board_ = snapshot.board;
+  keeper_.course = snapshot.course;
+  keeper_.last.reset();
+  tape_.position = snapshot.tape;
+  frozen_ = 0;
+  next_snapshot_ = (boundary() / Snapshots::spacing + 1) * Snapshots::spacing;
+  apply_edits();
+}
+
+void Timeline::edit(Edit change) {
+  edits_.erase(edits_.upper_bound(boundary()), edits_.end());
+  edits_.emplace(boundary(), change);
+  snapshots_.forget_after(boundary() - 1);
+  tape_.diverge(instructions() + 1);
+  // The step may now take another time.
+  frozen_ = 0;
+  apply(change);
+}
+
+void Timeline::apply(const Edit& change) {
+  TimedState changed = engine_->hand_over();
+  change.apply(changed, *board_, session_.config().timing);
+  engine_->take_over(std::move(changed), &keeper_);
+}
+
+void Timeline::apply_edits() {
+  for (auto [each, end] = edits_.equal_range(boundary()); each != end; ++each) apply(each->second);
+}
+
+std::uint64_t Timeline::last_edit() const {
+  const auto after = edits_.upper_bound(boundary());
+  return after == edits_.begin() ? 1 : std::prev(after)->first;
+}
+
+void Timeline::restart() {
+  edits_.clear();
+  snapshots_.forget_after(1);
+  rewind(1);
+  tape_.diverge(0);
+  if (!keeps_keys) tape_.forget_keys();
+}
+
+void Timeline::type(std::string_view keys) {
+  tape_.type(keys);
+  // Any edit wakes a program that had polled in vain for too long.
+  if (board_->line.starved()) edit({{Storage::Kind::pc}, cpu().pc});
+}
+
+void Timeline::imagine(const std::function<void(FastEngine&)>& use) const {
+  const auto board = std::make_unique<Board>(*board_);
+  FastEngine copy(session_.rules(), session_.config().timing, cpu(), *board, std::nullopt);
+  copy.take_over(engine_->hand_over(), nullptr);
+  Tape::Playback keys(tape_, tape_.position, [&copy] { return copy.progress().instructions; });
+  board->line.console = &keys;
+  use(copy);
+}
+
+}  // namespace lc3

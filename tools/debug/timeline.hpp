@@ -1,0 +1,97 @@
+// A run that can be moved to any of its cycles. It stands between two steps of the fast engine, or
+// in a cycle for which memory has frozen the next; the past is reached by replay from a snapshot.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "model/fast/fast_engine.hpp"
+#include "testbench/session/session.hpp"
+#include "tools/debug/edit.hpp"
+#include "tools/debug/snapshots.hpp"
+
+namespace lc3 {
+
+class Timeline {
+ public:
+  /// Throws UsageError or FileError. Once `interrupted` is true, a long move stops where it is.
+  Timeline(Program program, Config config, Console& console, std::function<bool()> interrupted);
+
+  std::uint64_t cycle() const { return boundary() + frozen_; }
+  /// The first cycle of the present step.
+  std::uint64_t boundary() const { return state().now.cycle; }
+  std::uint64_t instructions() const { return state().now.instructions; }
+  /// Instructions, and entries to handlers.
+  std::uint64_t events() const { return instructions() + course().entries; }
+  /// Whether such an event has reached WB in this very cycle.
+  bool at_event() const {
+    return state().last_event_cycle == cycle() && course().refetched_at != cycle();
+  }
+
+  bool halted() const { return board_->halted; }
+  /// The first cycle of the next step; the present one if this cannot be taken.
+  std::uint64_t end_of_step() const;
+  std::uint64_t longest_step() const { return longest_step_; }
+
+  /// After the last event.
+  CpuState cpu() const { return engine_->state(); }
+  Word peek(Word address) const;
+  const Course& course() const { return keeper_.course; }
+  /// Its `cpu` is not kept up to date.
+  const TimedState& state() const { return engine_->timed_state(); }
+  Snapshot snapshot() const { return {engine_->hand_over(), *board_, course(), tape_.position}; }
+  const Session& session() const { return session_; }
+  Tape& tape() { return tape_; }
+
+  /// One step. Each of these returns why the run cannot go on, if it met that.
+  Stop step();
+  /// The event of that step, if it had one, and what else it did.
+  const std::optional<Retirement>& event() const { return keeper_.last; }
+  const StepReport& report() const { return engine_->last_step(); }
+  /// Many steps at full speed. It never passes `limits`, an arrival at one of `pause_at`, or an
+  /// entry to a handler, and may stop sooner.
+  Stop leap(Limits limits);
+  void pause_at(const std::vector<Word>& addresses) { engine_->pause_at(addresses, &keeper_); }
+
+  Stop go_to_cycle(std::uint64_t target);
+  Stop go_to_event(std::uint64_t target);
+  /// Goes to the last snapshot at or before `target`.
+  void rewind(std::uint64_t target) { restore(snapshots_.at_or_before(target)); }
+  void restore(const Snapshot& snapshot);
+
+  /// It becomes part of the run at this step, in place of all that came later.
+  void edit(Edit change);
+  /// The step of the last edit up to the present one; 1 if there was none.
+  std::uint64_t last_edit() const;
+  /// Back to cycle 1, with no edits, and with output shown again.
+  void restart();
+  /// Gives the program these keys, after all that it has had so far.
+  void type(std::string_view keys);
+
+  /// Calls `use` with a copy of the machine that has the recorded keys, and prints nothing.
+  void imagine(const std::function<void(FastEngine&)>& use) const;
+
+  std::function<bool()> interrupted;
+  bool keeps_keys = true;  ///< A restart gives the program the same ones again.
+
+ private:
+  Stop run(Limits limits, bool batches);
+  void apply(const Edit& change);
+  void apply_edits();
+
+  Tape tape_;
+  Session session_;
+  FastEngine* engine_;
+  Board* board_;
+  CourseKeeper keeper_;
+  Snapshots snapshots_;
+  std::multimap<std::uint64_t, Edit> edits_;
+  std::uint64_t longest_step_;
+  std::uint64_t frozen_ = 0;
+  std::uint64_t next_snapshot_ = Snapshots::spacing;
+};
+
+}  // namespace lc3
