@@ -19,7 +19,9 @@ Word Keyboard::read(Word address, Moment now, Line& line) {
 }
 
 void Keyboard::write(Word address, Word value) {
-  if (address == reg::kbsr) interrupt_enabled_ = (value & status_interrupt_enable) != 0;
+  if (address != reg::kbsr) return;
+  interrupt_enabled_ = (value & status_interrupt_enable) != 0;
+  missed_at_.reset();
 }
 
 Service Keyboard::take(Moment now, Line& line) {
@@ -42,7 +44,9 @@ Word Keyboard::peek(Word address, Moment now) const {
 }
 
 bool Keyboard::ready(Moment now, Line& line, Need need) {
-  return now.instructions >= ready_at_ && hold_key(line, need) == Key::State::pressed;
+  if (now.instructions < ready_at_) return false;
+  if (hold_key(line, need) != Key::State::pressed) missed_at_ = now.instructions;
+  return held_;
 }
 
 Key::State Keyboard::hold_key(Line& line, Need need) {
@@ -51,6 +55,7 @@ Key::State Keyboard::hold_key(Line& line, Need need) {
   held_ = key.state == Key::State::pressed;
   ended_ = key.state == Key::State::ended;
   if (held_) key_ = key.code;
+  missed_at_.reset();
   return key.state;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "model/devices/io.hpp"
 #include "model/devices/line.hpp"
@@ -22,8 +23,13 @@ class Keyboard {
   Stop await(Line& line);
 
   bool interrupt_enabled() const { return interrupt_enabled_; }
-  /// No key is ready before so many instructions have retired.
-  std::uint64_t ready_at() const { return ready_at_; }
+  bool found_no_key() const { return missed_at_.has_value(); }
+  /// The instructions up to which it need not be asked. If it found no key, a person may type one
+  /// at any time, so soon is soon enough.
+  std::uint64_t quiet_until(Moment now) const {
+    constexpr std::uint64_t a_moment = 1 << 18;
+    return now.instructions >= ready_at_ && missed_at_ ? *missed_at_ + a_moment : ready_at_;
+  }
   bool requests_interrupt(Moment now, Line& line) {
     return interrupt_enabled_ && ready(now, line, Need::glance);
   }
@@ -40,6 +46,7 @@ class Keyboard {
   std::uint64_t ready_at_;
   std::uint64_t last_poll_ = 0;
   std::uint8_t key_ = 0;
+  std::optional<std::uint64_t> missed_at_;  ///< The last poll, if it found no key.
   bool held_ = false;
   bool ended_ = false;
   bool interrupt_enabled_ = false;

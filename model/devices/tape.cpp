@@ -23,13 +23,17 @@ Key Tape::take_key(Need need) {
   if (const auto key = replay(position.keys, now, need)) return *key;
   const Key key = console_->take_key(need);
   if (key.state == Key::State::pressed || key.state == Key::State::ended) {
-    keys_.push_back({now, key});
+    append(std::max(now, frontier_), key);
     if (key.state == Key::State::pressed) ++position.keys;
   } else {
     // One instruction may poll twice, and must be told the same.
     passed(now + 1);
   }
   return key;
+}
+
+void Tape::append(std::uint64_t at, Key key) {
+  keys_.push_back({keys_.empty() ? at : std::max(at, keys_.back().at), key});
 }
 
 void Tape::print(std::string_view bytes) {
@@ -41,25 +45,29 @@ void Tape::print(std::string_view bytes) {
 
 void Tape::passed(std::uint64_t instructions) { frontier_ = std::max(frontier_, instructions); }
 
-std::optional<std::uint64_t> Tape::next_key_at() const {
+std::uint64_t Tape::next_key_at() const {
   for (std::size_t n = position.keys; n < keys_.size(); ++n) {
     if (keys_[n].key.state == Key::State::pressed) return keys_[n].at;
   }
-  return std::nullopt;
+  return never;
+}
+
+std::uint64_t Tape::next_key_after(std::uint64_t instructions) const {
+  const auto later = std::ranges::upper_bound(keys_, instructions, {}, &Keystroke::at);
+  return later == keys_.end() ? never : later->at;
 }
 
 Stop Tape::await_key() {
-  if (next_key_at()) return Stop::none;
+  if (next_key_at() != never) return Stop::none;
   if (position.keys < keys_.size()) return Stop::end_of_input;
   const Key key = console_->take_key(Need::wait);
   if (key.state == Key::State::interrupted) return Stop::interrupted;
-  keys_.push_back({frontier_ + 1, key});
+  append(frontier_ + 1, key);
   return key.state == Key::State::pressed ? Stop::none : Stop::end_of_input;
 }
 
 void Tape::type(std::string_view keys) {
-  for (const std::uint8_t code : keys)
-    keys_.push_back({frontier_ + 1, {Key::State::pressed, code}});
+  for (const std::uint8_t code : keys) append(frontier_ + 1, {Key::State::pressed, code});
 }
 
 void Tape::diverge(std::uint64_t instructions) {

@@ -47,7 +47,10 @@ class Tape final : public Console {
 
   /// The run has come this far, so no new key may arrive earlier.
   void passed(std::uint64_t instructions);
-  std::optional<std::uint64_t> next_key_at() const;
+  /// When the first key not yet taken arrives, and the first after `instructions`; else `never`.
+  std::uint64_t next_key_at() const;
+  std::uint64_t next_key_after(std::uint64_t instructions) const;
+  static constexpr std::uint64_t never = UINT64_MAX;
   /// Blocks until a key is to come, and says why if none will.
   Stop await_key();
   void type(std::string_view keys);
@@ -65,6 +68,7 @@ class Tape final : public Console {
     Key key;
   };
 
+  void append(std::uint64_t at, Key key);
   std::optional<Key> replay(std::size_t& next, std::uint64_t now, Need need) const;
 
   Console* console_;

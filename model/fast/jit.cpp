@@ -122,27 +122,24 @@ void Jit::run(Limits limits, Observer* observer) {
 
 /// A trace may begin for so many cycles, and it and its slots still be done with before anything
 /// is due.
-std::uint64_t Jit::cycles_allowed(Limits limits) {
+std::uint64_t Jit::cycles_allowed(Limits limits) const {
   const TimedState& state = interpreter_->state;
   const unsigned priority = priority_of(interpreter_->model.cpu.psr);
   limits.cycles = std::min(limits.cycles, state.storm.quiet_until());
   if (priority < timer_interrupt.priority)
     limits.cycles = std::min(limits.cycles, board_->timer.interrupts_from());
-  Keyboard& keyboard = board_->keyboard;
-  const bool listening = priority < keyboard_interrupt.priority && keyboard.interrupt_enabled();
-  if (listening && state.now.instructions < keyboard.ready_at()) {
-    limits.instructions = std::min(limits.instructions, keyboard.ready_at());
+  if (const Keyboard& keyboard = board_->keyboard;
+      priority < keyboard_interrupt.priority && keyboard.interrupt_enabled()) {
+    limits.instructions = std::min(limits.instructions, keyboard.quiet_until(state.now));
   }
   const Stepping& stepping = shop_.stepping;
   const std::uint64_t instructions = std::min<std::uint64_t>(
       room(state.now.instructions + max_trace_length + 4, limits.instructions),
       max_instructions_per_entry);
-  const std::uint64_t cycles =
-      std::min(instructions * stepping.least_fetch_cycles(),
-               room(state.now.cycle + shop_.longest_trace() + (2 * stepping.longest_instruction()),
-                    limits.cycles));
-  return cycles > 0 && listening && keyboard.requests_interrupt(state.now, board_->line) ? 0
-                                                                                         : cycles;
+  return std::min(
+      instructions * stepping.least_fetch_cycles(),
+      room(state.now.cycle + shop_.longest_trace() + (2 * stepping.longest_instruction()),
+           limits.cycles));
 }
 
 TraceExit& Jit::execute(const std::uint8_t* code, std::uint64_t cycles, Observer* observer) {

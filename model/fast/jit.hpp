@@ -47,7 +47,7 @@ class Jit {
   Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, JitOptions options,
       std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code);
 
-  std::uint64_t cycles_allowed(Limits limits);
+  std::uint64_t cycles_allowed(Limits limits) const;
   bool has_room() const;
   const std::uint8_t* code_for(TraceHead& head);
   std::uint8_t* install();

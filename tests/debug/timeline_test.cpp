@@ -23,12 +23,14 @@ struct Typist final : ScriptedConsole {
 
 std::string everything(Timeline& run) {
   std::ostringstream text;
-  text << run.instructions() << ' ' << run.cpu() << run.course().lost << pipeline_text(run, SourceMap(run.session().program()));
-  for (const OpenCall& call : run.course().calls) text << call.site << ' ';
+  const Course& course = run.course();
+  text << run.cycle() << ' ' << run.events() << ' ' << run.cpu() << run.cpu().saved_sp
+       << course.lost << course.refetched_at << '\n';
+  for (const OpenCall& call : course.calls) text << call.site << ' ' << call.routine << '\n';
   for (std::size_t n = 0; n < memory_words; ++n) {
     if (run.peek(n) != 0) text << std::hex << n << '=' << run.peek(n) << '\n';
   }
-  return text.str();
+  return text.str() + pipeline_text(run, SourceMap(run.session().program()));
 }
 
 bool never() { return false; }
@@ -52,6 +54,7 @@ TEST(Timeline, back_and_forward_restores_state_pipeline_and_counters) {
       if (by_event) go_to(place());
       if (round == 1) run.edit({{Storage::Kind::reg, 1}, 7});
       const auto before = everything(run);
+      ASSERT_EQ(everything(run), before) << "looking changed it, with seed " << seed;
       const std::string output = console.output();
       const std::uint64_t here = place();
       go_to(1 + random.below(here));
@@ -67,7 +70,7 @@ TEST(Timeline, back_and_forward_restores_state_pipeline_and_counters) {
 TEST(Timeline, stops_both_ways_at_the_cycles_of_the_pipeline_s_events) {
   for (std::uint64_t seed = 0; seed < random_case_count(40); ++seed) {
     auto [program, config, keys] = random_case(seed);
-    config.limits = {.instructions = 1500};
+    config.limits = {default_cycle_limit, 1500};
     const Result expected = simulate(program, config, keys);
     const Word address = expected.events[expected.events.size() / 2].pc;
     std::vector<std::uint64_t> arrivals;

@@ -57,9 +57,11 @@ Stop Timeline::leap(Limits limits) {
     limits.cycles = std::min(limits.cycles, edit->first);
   }
   // Translated code does not poll, so it must not pass the moment of a recorded key.
-  if (const auto due = tape_.next_key_at();
-      due > instructions() && board_->keyboard.interrupt_enabled()) {
-    limits.instructions = std::min(limits.instructions, *due);
+  limits.instructions = std::min(limits.instructions, tape_.next_key_after(instructions()));
+  const Keyboard& keyboard = board_->keyboard;
+  if (keyboard.interrupt_enabled() && keyboard.found_no_key() &&
+      tape_.next_key_at() <= instructions()) {
+    limits.instructions = instructions() + 1;
   }
   return run(limits, true);
 }
@@ -82,6 +84,12 @@ Stop Timeline::run(Limits limits, bool batches) {
   if (boundary() >= next_snapshot_) {
     next_snapshot_ = (boundary() / Snapshots::spacing + 1) * Snapshots::spacing;
     snapshots_.add(snapshot());
+  }
+  if (stop == Stop::fault) {
+    // The attempt may have taken a key or filled a line, which a replay to this step would not.
+    const std::uint64_t here = boundary();
+    rewind(here);
+    go_to_cycle(here);
   }
   return stop == Stop::limit ? Stop::none : stop;
 }
