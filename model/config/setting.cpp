@@ -45,11 +45,7 @@ std::optional<std::string> Setting::text(const Config& config) const {
 }
 
 void Setting::set(Config& config, std::string_view text) const {
-  try {
-    parse(config, text);
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("--{}: {}", name, error.what()));
-  }
+  reading_option(name, [&] { parse(config, text); });
 }
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t min, std::uint64_t max) {

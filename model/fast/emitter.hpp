@@ -36,7 +36,7 @@ constexpr Test opposite(Test test) { return static_cast<Test>(static_cast<unsign
 using Source = std::variant<Reg, std::int64_t>;
 
 /// base + offset + index × the width.
-struct Cell {
+struct HostCell {
   Width width = Width::u64;
   Reg base = Reg::frame;
   std::size_t offset = 0;
@@ -64,7 +64,7 @@ class Emitter {
   virtual void enter() = 0;
   virtual void leave() = 0;
   /// t0 = function(frame, t0, t1)
-  virtual void call(Cell function) = 0;
+  virtual void call(HostCell function) = 0;
   virtual bool survives_call(Reg reg) const = 0;
 
   // All 64 bits. Only `add` takes a number wider than 32, and
@@ -72,15 +72,15 @@ class Emitter {
   virtual void move(Reg to, Source from) = 0;
   virtual void compute(Arithmetic operation, Reg to, Reg a, Source b) = 0;
   virtual void low_word(Reg to, Reg from) = 0;
-  virtual void load(Reg to, Cell cell) = 0;
-  virtual void store(Cell cell, Source value) = 0;
+  virtual void load(Reg to, HostCell cell) = 0;
+  virtual void store(HostCell cell, Source value) = 0;
 
   virtual void branch_on_word(Test test, Reg against_zero, CodeLabel target) = 0;
   /// These two compare at most 32 bits.
   virtual void branch(Test test, Reg a, std::int32_t b, CodeLabel target) = 0;
-  virtual void branch(Test test, Cell a, std::int32_t b, CodeLabel target) = 0;
+  virtual void branch(Test test, HostCell a, std::int32_t b, CodeLabel target) = 0;
   virtual void jump(CodeLabel target) = 0;
-  virtual void jump(Cell target) = 0;
+  virtual void jump(HostCell target) = 0;
 
   /// Adds to `clock`, and if it is still negative takes a jump that at first leads straight on.
   /// Returns the offset that link() needs.

@@ -14,7 +14,10 @@ class FastEngine final : public Engine {
   /// Without `jit`, it only interprets. `timing` must have interlocks.
   FastEngine(Rules rules, const Timing& timing, const CpuState& start, Board& board,
              std::optional<JitOptions> jit)
-      : rules_(rules), board_(&board), interpreter_(rules, timing, start, board), options_(jit) {}
+      : rules_(rules),
+        board_(&board),
+        interpreter_(rules, timing, at_reset(timing, start), board),
+        options_(jit) {}
 
   Stop run(Limits limits, Observer* observer) override;
   CpuState state() const override { return interpreter_.model.cpu; }

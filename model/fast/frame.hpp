@@ -54,11 +54,12 @@ struct JitFrame {
       log;
 };
 
-constexpr Cell frame_cell(std::size_t offset, Width width = Width::u64, std::size_t element = 0) {
+constexpr HostCell frame_cell(std::size_t offset, Width width = Width::u64,
+                              std::size_t element = 0) {
   return {width, Reg::frame, offset + (element << static_cast<unsigned>(width))};
 }
 
-constexpr Cell saved(Reg reg) {
+constexpr HostCell saved(Reg reg) {
   if (reg == Reg::clock) return frame_cell(offsetof(JitFrame, clock));
   if (reg == Reg::log) return frame_cell(offsetof(JitFrame, next_entry));
   return frame_cell(offsetof(JitFrame, guest), Width::u64, static_cast<unsigned>(reg));

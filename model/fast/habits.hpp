@@ -13,7 +13,7 @@ namespace lc3 {
 
 struct Habit {
   Word last_target = 0;
-  std::int8_t leaning = 0;  ///< Taken less not taken, up to a bound.
+  std::int16_t leaning = 0;  ///< Taken less not taken, up to a bound.
   std::uint8_t arrivals = 0;
   bool executed = false;     ///< And not overwritten since.
   bool interpreted = false;  ///< It reaches a device, or the program rewrites it.
@@ -34,7 +34,7 @@ class Habits {
     if (i.control()) {
       habit.last_target = event.next_pc;
       const int way = event.next_pc == static_cast<Word>(event.pc + 1) ? -1 : 1;
-      habit.leaning = static_cast<std::int8_t>(std::clamp(habit.leaning + way, -32, 32));
+      habit.leaning = static_cast<std::int16_t>(std::clamp(habit.leaning + way, -32, 32));
     } else if (i.indirect() && event.accesses[1].address >= device_page) {
       habit.interpreted = true;
     }

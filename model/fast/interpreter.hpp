@@ -2,6 +2,8 @@
 // golden model executes each one as it commits.
 #pragma once
 
+#include <utility>
+
 #include "model/devices/board.hpp"
 #include "model/fast/stepping.hpp"
 #include "model/functional/golden_model.hpp"
@@ -11,10 +13,10 @@ namespace lc3 {
 
 class Interpreter final : private Io {
  public:
-  Interpreter(Rules rules, const Timing& timing, const CpuState& start, Board& board)
+  Interpreter(Rules rules, const Timing& timing, TimedState start, Board& board)
       : stepping(timing, rules.edition),
-        state(at_reset(timing, start)),
-        model(rules, start, board.memory, *this),
+        state(std::move(start)),
+        model(rules, state.cpu, board.memory, *this),
         rules_(rules),
         board_(&board) {}
   Interpreter(const Interpreter&) = delete;

@@ -9,7 +9,7 @@ using enum Reg;
 std::int64_t as_signed(Word word) { return static_cast<std::int16_t>(word); }
 
 /// An element of a table, at a constant index or else at that in `t0`.
-Cell element(Cell table, std::optional<Word> index) {
+HostCell element(HostCell table, std::optional<Word> index) {
   if (index) {
     table.offset += std::size_t{*index} << static_cast<unsigned>(table.width);
   } else {
@@ -18,10 +18,10 @@ Cell element(Cell table, std::optional<Word> index) {
   return table;
 }
 
-Cell memory_word(std::optional<Word> address) { return element({Width::u16, memory}, address); }
+HostCell memory_word(std::optional<Word> address) { return element({Width::u16, memory}, address); }
 
-constexpr Cell counter{Width::u32, t0, 0, t1};
-constexpr Cell history{Width::u32, t0};
+constexpr HostCell counter{Width::u32, t0, 0, t1};
+constexpr HostCell history{Width::u32, t0};
 
 }  // namespace
 

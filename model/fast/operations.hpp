@@ -26,7 +26,7 @@ class Operations {
   std::optional<Word> address(const Slot& slot, bool guarded, CodeLabel refused);
   void access(const Slot& slot, std::optional<Word> address);
 
-  void branch_if_taken(Instruction i, Reg nzp, bool taken, CodeLabel target);
+  void branch_if_taken(Instruction i, Reg codes, bool taken, CodeLabel target);
   void branch_unless_holds(Reg reg, Word value, CodeLabel target);
   void dispatch(Reg reg, std::size_t table);
 

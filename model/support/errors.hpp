@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace lc3 {
 
@@ -16,5 +17,15 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Calls `read`, and puts the option's name before any UsageError.
+template <class Read>
+auto reading_option(const std::string& name, Read read) {
+  try {
+    return read();
+  } catch (const UsageError& error) {
+    throw UsageError(std::string("--").append(name).append(": ").append(error.what()));
+  }
+}
 
 }  // namespace lc3

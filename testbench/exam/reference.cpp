@@ -147,16 +147,15 @@ class Reference : private Io {
     bool known = (needed & ~known_).none() || (computes && cleared);
     bool sound = known || computes;
     if (entry && swaps) sound = sound && saved_sp_known_;
-    for (std::size_t n = 0; n < effect.accesses.size(); ++n) {
-      const Access& access = effect.accesses[n];
-      if (!core_->holds(access.address)) return "an access outside the core's memory";
-      if (access.kind != AccessKind::read) continue;
-      if (loads && n + 1 == effect.accesses.size()) {
-        known = word_known(access.address);
-      } else {
-        sound = sound && word_known(access.address);
-      }
-    }
+    const auto inside = [this](const Access& access) { return core_->holds(access.address); };
+    if (!std::ranges::all_of(effect.accesses, inside)) return "an access outside the core's memory";
+    const auto defined = [this](const Access& access) {
+      return access.kind != AccessKind::read || word_known(access.address);
+    };
+    // All that is read steers the run, but for the word that a load brings.
+    const Access* const loaded = effect.accesses.end() - (loads ? 1 : 0);
+    sound = sound && std::all_of(effect.accesses.begin(), loaded, defined);
+    if (loads) known = defined(*loaded);
     if (!sound) return "a branch or address that depends on an undefined value";
 
     step.stores_known = !stores || known_[i.sr()];

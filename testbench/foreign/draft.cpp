@@ -40,8 +40,8 @@ class Drafter {
     if (edges("negedge", clock) > edges("posedge", clock)) put("edge", "falling");
     put_optional("reset", level(take("input", 1, "r(e)?s(e)?t")), "if the core has one");
     put_optional("run", level(take("input", 1, "^(i_)?(run|start|go)(_\\w)?$")), "");
-    if (text_.find("\nreset") != std::string::npos)
-      text_ += "# The reset's level is a guess: ! is active low.\n";
+    if (text_.find("\nreset") != std::string::npos || text_.find("\nrun") != std::string::npos)
+      text_ += "# Each level above is a guess: ! is active low.\n";
     text_ += "start = 0x3000  # a guess\n";
     text_ +=
         "# without = [\"TRAP\", \"RTI\"]  # opcodes that the core lacks, or serves in its own "

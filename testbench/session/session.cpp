@@ -39,41 +39,6 @@ Session::Session(Program program, Config config, Console& console, const EngineF
   pipeline_ = dynamic_cast<PipelineEngine*>(engine_.get());
 }
 
-void Session::require_fast_forward() const {
-  if ((fast_ == nullptr && pipeline_ == nullptr) || !config_.timing.interlock) {
-    throw UsageError("--fast-forward needs --engine pipeline or fast, with interlocks");
-  }
-}
-
-void Session::fast_forward(Arrival arrival) {
-  require_fast_forward();
-  Config other = config_;
-  other.engine = fast_ == nullptr ? EngineKind::fast : EngineKind::pipeline;
-  resting_ = make_engine(other, rules(), engine_->state(), *board_);
-  if (fast_ == nullptr) std::swap(engine_, resting_);
-  fast_ = dynamic_cast<FastEngine*>(engine_.get());
-  pipeline_ = dynamic_cast<PipelineEngine*>(resting_.get());
-
-  // By then, every slot in flight has been fetched by the pipeline itself.
-  const std::uint64_t lead =
-      std::uint64_t{8} * Stepping(config_.timing, *config_.edition).longest_instruction();
-  milestones_.emplace_back(Limits{.cycles = std::max(arrival.cycle, lead) - lead}, [this] {
-    pipeline_->take_over(fast_->hand_over());
-    std::swap(engine_, resting_);
-  });
-  milestones_.emplace_back(arrival.instructions ? Limits{.instructions = *arrival.instructions}
-                                                : Limits{.cycles = arrival.cycle - 1},
-                           [] {});
-}
-
-void Session::on_arrival(std::function<void()> action) {
-  if (milestones_.empty()) {
-    action();
-  } else {
-    milestones_.emplace_back(milestones_.back().first, std::move(action));
-  }
-}
-
 void Session::on_warning(std::function<void(const std::string&)> listener) {
   warn_ = std::move(listener);
   for (const std::string& warning : std::exchange(system_warnings_, {})) warn_(warning);
@@ -91,7 +56,8 @@ void Session::watch_steps(StepObserver& observer) {
   auto* pipeline = shadow_ ? &shadow_->pipeline() : pipeline_;
   if (pipeline == nullptr)
     throw UsageError(
-        "only --engine pipeline, or rtl with --check, can show its stages; for a late cycle, add "
+        "only --engine pipeline, or rtl or fast with --check, can show its stages; for a late "
+        "cycle, add "
         "--fast-forward");
   pipeline->watch(observer);
 }
@@ -182,60 +148,6 @@ bool Session::only_a_key_can_interrupt() const {
   return board_->keyboard.interrupt_enabled() &&
          priority_of(engine_->state().psr) < keyboard_interrupt.priority &&
          board_->timer.interrupts_from() == Timer::never;
-}
-
-bool Session::takes_batches() const {
-  return !seeking_idle_ && observers_.empty() &&
-         std::ranges::all_of(tallies_, &Tally::takes_batches);
-}
-
-void Session::take(const Batch& batch) {
-  for (std::size_t n = 0; n < batch.log.size() && link_watcher_.armed(); ++n) {
-    if (batch.stretches[batch.log[n]].uses_r7)
-      batch.expand(n, [this](const Retirement& event) { watch_link(event); });
-  }
-  if (tallies_.empty()) return;
-  // The last event may turn out to be the run's, so its stretch goes one event at a time.
-  const std::size_t last = batch.log.size() - 1;
-  if (last > 0) {
-    Batch rest = batch;
-    rest.log = batch.log.first(last);
-    rest.surcharges = {batch.surcharges.begin(), batch.surcharges_from(last).begin()};
-    for (Tally* each : tallies_) {
-      if (last_) each->count(*last_);
-      each->take(rest);
-    }
-    last_.reset();
-  }
-  batch.expand(last, [this](const Retirement& event) { tally(event); });
-}
-
-void Session::settle() {
-  for (Tally* each : tallies_) each->settle();
-}
-
-void Session::tally(const Retirement& event) {
-  if (last_) {
-    for (Tally* each : tallies_) each->count(*last_);
-  }
-  last_ = event;
-}
-
-void Session::watch_link(const Retirement& event) {
-  if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
-}
-
-bool Session::retire(const Retirement& event) {
-  if (!tallies_.empty()) tally(event);
-  if (seeking_idle_) idle_watcher_.see(event);
-  if (watching_) watch_link(event);
-  bool goes_on = true;
-  if (until_listening_ && (board_->keyboard.interrupt_enabled() || engine_.get() != fast_)) {
-    // The run pauses, to go on slice by slice.
-    until_listening_ = goes_on = false;
-  }
-  for (Observer* observer : observers_) refused_ = !observer->retire(event) || refused_;
-  return goes_on && !refused_;
 }
 
 std::string Session::explain(Stop stop) const {

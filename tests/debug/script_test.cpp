@@ -85,6 +85,11 @@ TEST(Debugger, shows_a_stall_a_forward_and_a_flush_in_their_cycles) {
       testing::ContainsRegex("ID +x3008 .*flushed by x3007\nEX +x3007 .*sends fetch to x3003"));
 }
 
+TEST(Debugger, shows_what_is_forwarded_to_a_slot_that_is_flushed) {
+  EXPECT_THAT(on("ADD R1, R1, #1\nHALT\nADD R2, R1, #0", "cycle 4\n"),
+              HasSubstr("forwarded from x3000 in WB; flushed by x3001"));
+}
+
 TEST(Debugger, steps_through_the_cycles_of_a_miss) {
   // The first fetch takes 1 + 3 cycles, and the fifth, in cycle 8, as many.
   const Words cache{"--icache=16:4:1", "--mem-latency=3"};
@@ -145,6 +150,38 @@ TEST(Debugger, never_gives_its_commands_to_the_program) {
     EXPECT_THAT(on(source, "c\ntype z\nc\np R0\n"),
                 testing::ContainsRegex("input has ended.*has halted.*'z'"));
   }
+}
+
+TEST(Debugger, goes_back_across_the_point_where_it_was_given_more_keys) {
+  const std::string source =
+      "P LDI R1, S\nBRzp P\nREAD LDI R0, D\nHALT\nS .FILL xFE00\nD .FILL xFE02";
+  EXPECT_THAT(on(source, "c\ntype y\nc\nrs\np R0\nb READ\nrc\n"),
+              testing::ContainsRegex("'y'.*Breakpoint 1\n.*READ LDI R0, D\n$"));
+}
+
+TEST(Debugger, says_when_the_user_wrote_it) {
+  const std::string out = sum("s 4\nset variable R0 = 5\nwatch R0\nc\nrc\nwho R0\n");
+  EXPECT_THAT(out, HasSubstr("(0) -> x0005 (5) by set"));
+  EXPECT_THAT(out, EndsWith("in cycle 8, by set\n"));
+}
+
+TEST(Debugger, has_more_of_gdb_s_habits) {
+  EXPECT_THAT(on(calls, "s\nn 2\nrn\n"), EndsWith("JSR INNER\n"));
+  EXPECT_THAT(sum("display R2\nb LOOP\ndisable\nuntil 16\n"),
+              EndsWith("STI R0, RESULT\nR2 = x0000 (0)\n"));
+  EXPECT_THAT(sum("l\nl\n"), EndsWith(".END\n"));
+  EXPECT_THAT(sum("s 3\np/t R2\ni r R2\n"), EndsWith("b0000000000000011\nR2 = x0003 (3)\n"));
+  EXPECT_THAT(sum("disas LOOP\n"), HasSubstr("BRp LOOP"));
+  const std::string errors =
+      debug(source_path("programs/sum.asm"), "b LOOP if COUNT == 3\nc\nset pc = x3000\n").err;
+  EXPECT_THAT(errors, testing::ContainsRegex("write .COUNT.*has halted"));
+}
+
+TEST(Debugger, shows_no_frames_of_a_process_that_was_switched_out) {
+  const std::string source =
+      "JSR WORK\nWORK .FILL xD000\nNOP\nOTHER NOP\nSWITCH LEA R0, OTHER\nSTR R0, R6, #0\nRTI\n"
+      ".END\n.ORIG x0101\n.FILL SWITCH";
+  EXPECT_THAT(on(source, "until OTHER\nbt\n"), Not(HasSubstr("#1")));
 }
 
 TEST(Debugger, stops_at_an_interrupt_and_where_only_a_key_could_end_the_wait) {

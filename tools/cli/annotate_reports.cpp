@@ -35,11 +35,9 @@ Span read_span(std::string_view text, Read read) {
 TraceFilter read_filter(const Arguments& arguments, const SourceMap& names) {
   TraceFilter filter;
   const auto with = [&](const char* option, const auto& read) {
-    try {
+    reading_option(option, [&] {
       if (const auto text = arguments.value(option)) read(*text);
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("--{}: {}", option, error.what()));
-    }
+    });
   };
   const auto address = [&](std::string_view text) { return read_address(text, names); };
   const auto cycle = [](std::string_view text) { return parse_count(text, 0, UINT64_MAX); };

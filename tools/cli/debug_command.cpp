@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <iostream>
+#include <array>
+#include <cstdio>
 
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
@@ -49,12 +50,13 @@ class Sitting {
 
   /// A line at a time, so that another program can hold a conversation.
   int read_pipe() {
-    for (std::string line(longest_line + 2, '\0');
-         std::fgets(line.data(), static_cast<int>(line.size()), stdin) != nullptr;) {
-      if (line.find('\n') > line.find('\0') && std::feof(stdin) == 0) {
+    std::array<char, longest_line + 2> buffer{};
+    while (std::fgets(buffer.data(), buffer.size(), stdin) != nullptr) {
+      const std::string_view line(buffer.data());
+      if (!line.ends_with('\n') && std::feof(stdin) == 0) {
         throw UsageError(fmt::format("a command is text of at most {} characters", longest_line));
       }
-      for (const std::string_view command : split_lines(line.c_str())) {
+      for (const std::string_view command : split_lines(line)) {
         if (!execute(command, "")) return 0;
       }
       clear_interrupt();
@@ -104,7 +106,9 @@ Command debug_command() {
       {"input", "FILE", "take the program's keys from FILE"},
       {"commands,x", "FILE", "take the commands from FILE, and then leave"}};
   for (Option& option : machine_options()) {
-    if (option.name == "engine") option.help = "pipeline or fast, which are the same here";
+    if (option.name == "engine")
+      option = {"engine", "pipeline|fast", "which are the same here", option.group};
+    if (option.name == "no-interlock") option.help = "cannot be debugged";
     options.push_back(std::move(option));
   }
   return {"debug",

@@ -25,7 +25,9 @@ void attach(Run& run) {
     run.console.print(fmt::format(
         "{}\n{} traces ran {} of {} instructions, and were discarded {} times\n{}", *listing,
         counts.translations, counts.instructions, outcome.instructions, counts.discards,
-        counts.translations == 0 ? "--jit always translates code before it gets hot\n" : ""));
+        counts.translations == 0 ? "Cold code is interpreted, but for --jit always; so is all "
+                                   "under a trace, --break or --check\n"
+                                 : ""));
   });
 }
 

@@ -14,11 +14,7 @@ namespace {
 std::optional<Config> read_preset(const Arguments& arguments) {
   const auto name = arguments.value("preset");
   if (!name) return std::nullopt;
-  try {
-    return preset_config(*name);
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("--preset: {}", error.what()));
-  }
+  return reading_option("preset", [&] { return preset_config(*name); });
 }
 
 }  // namespace

@@ -62,11 +62,7 @@ std::optional<std::string> Arguments::value(const std::string& name) const {
 std::optional<std::uint64_t> Arguments::number(const std::string& name, std::uint64_t min,
                                                std::uint64_t max) const {
   if (!has(name)) return std::nullopt;
-  try {
-    return parse_count(*value(name), min, max);
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("--{}: {}", name, error.what()));
-  }
+  return reading_option(name, [&] { return parse_count(*value(name), min, max); });
 }
 
 Arguments parse_arguments(std::span<const Option> options, std::vector<std::string> words) {

@@ -208,6 +208,7 @@ Command sweep_command() {
                               {"json", "FILE", "write the table as JSON", "Reports"},
                               {"svg", "FILE", "draw each row's CPI, stacked by cause", "Reports"}};
   for (Option& option : machine_options()) {
+    if (option.name == "engine") option.help = "what runs the programs (default fast)";
     if (option.name == "max-cycles")
       option.help += fmt::format(" (default {})", default_max_cycles);
     options.push_back(std::move(option));

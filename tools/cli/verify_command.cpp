@@ -108,6 +108,7 @@ Command verify_command() {
     if (setting == settings().end() || !can_be_pinned(*setting)) continue;
     option.group = "Settings of the bundled core to fix rather than draw at random";
     option.help = option.name == "engine" ? "what is checked (default rtl)" : "as for run";
+    if (option.name == "engine") option.value_name = "rtl|pipeline|fast";
     options.push_back(option);
   }
   return {"verify",

@@ -106,8 +106,11 @@ struct Views {
 void write_views(const Run& run, Views& views, const Outcome& outcome) {
   const Recording& recording = views.recorder->finish(outcome);
   if (recording.steps.empty()) {
-    const std::string message = fmt::format(
-        "lc3: there is nothing to draw: the run of {} cycles never reached --from", outcome.cycles);
+    const std::string message =
+        fmt::format("lc3: there is nothing to draw{}",
+                    run.arguments.has("from")
+                        ? fmt::format(": the run of {} cycles never reached --from", outcome.cycles)
+                        : "");
     if (views.svg || views.csv || views.kanata || views.html) throw FileError(message);
     say_raw(message);
     return;

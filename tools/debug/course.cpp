@@ -65,8 +65,10 @@ void CourseKeeper::follow(const Effect& event) {
                             ? calls.rend()
                             : calls.rbegin() + std::min(std::ssize(calls), longest_unwinding);
     const auto call = std::find_if(calls.rbegin(), oldest, ends);
-    if (call != oldest && call->handler == (opcode == Opcode::RTI))
-      calls.erase(call.base() - 1, calls.end());
+    if (call == oldest || call->handler != (opcode == Opcode::RTI)) return;
+    // An RTI to another place has switched to a process whose calls are not known.
+    const bool resumes = static_cast<Word>(event.next_pc - call->site) <= 1;
+    calls.erase(resumes ? call.base() - 1 : calls.begin(), calls.end());
   }
 }
 

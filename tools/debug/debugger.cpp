@@ -46,6 +46,8 @@ std::span<const Debugger::Entry> Debugger::commands() {
        "stop when a register or a word of memory changes",
        &D::watch},
       {"delete", {"d"}, "[N...]", "remove those breakpoints, or all", &D::remove},
+      {"disable", {"dis"}, "[N...]", "switch them off", &D::disable},
+      {"enable", {}, "[N...]", "and on again", &D::enable},
       {"breakpoints", {}, "", "list them", &D::list_breakpoints},
       {"continue", {"c"}, "", "run to the next breakpoint", &D::go_on, true},
       {"step", {"s", "si", "stepi"}, "[N]", "retire N instructions", &D::step, true},
@@ -55,9 +57,11 @@ std::span<const Debugger::Entry> Debugger::commands() {
        "the same, running through calls, traps and interrupts",
        &D::next,
        true},
+      {"until", {"u", "advance"}, "PLACE", "run to there", &D::until},
       {"finish", {"f", "fin"}, "", "run until this routine returns", &D::finish, true},
       {"cycle", {"cy"}, "[N]", "advance the clock, and show the pipeline", &D::cycle, true},
       {"reverse-step", {"rs", "rsi"}, "[N]", "go back N instructions", &D::reverse_step, true},
+      {"reverse-next", {"rn"}, "[N]", "the same, back over calls", &D::reverse_next, true},
       {"reverse-cycle", {"rcy"}, "[N]", "go back N cycles", &D::reverse_cycle, true},
       {"reverse-continue",
        {"rc"},
@@ -66,13 +70,16 @@ std::span<const Debugger::Entry> Debugger::commands() {
        &D::reverse_continue,
        true},
       {"goto", {}, "CYCLE", "go to that cycle, either way", &D::go_to},
-      {"restart", {}, "", "go back to the start, and undo each set", &D::restart},
+      {"restart", {"start"}, "", "go back to the start, and undo each set", &D::restart},
       {"run", {"r"}, "", "restart, and continue", &D::start},
       {"print",
        {"p"},
        "EXPRESSION",
        "show a value, as in R0, *COUNT or *(R6 + 1) == 'y'",
        &D::print},
+      {"display", {}, "EXPRESSION", "print it at every stop", &D::display},
+      {"undisplay", {}, "", "no longer print any", &D::undisplay},
+      {"disassemble", {}, "[PLACE]", "show ten instructions", &D::disassemble, true},
       {"x", {}, "[/N[i|s]] ADDRESS", "show N words, instructions or strings", &D::examine, true},
       {"set", {}, "WHAT = EXPRESSION", "change a register, the PC or a word of memory", &D::set},
       {"registers", {"reg", "regs"}, "", "show them all", &D::registers},
@@ -118,7 +125,7 @@ const Debugger::Entry& Debugger::find_command(Text word) {
 bool Debugger::execute(std::string_view line) {
   const std::string text(trimmed(line).empty() ? Text(repeat_) : trimmed(line));
   if (text.empty() || text.starts_with('#') || text.starts_with(';')) return true;
-  repeat_.clear();
+  last_repeat_ = std::exchange(repeat_, {});
   const std::size_t end = std::min(text.find_first_of(" \t/", 1), text.size());
   const Entry& entry = find_command(Text(text).substr(0, end));
   (this->*entry.action)(trimmed(Text(text).substr(end)));
@@ -132,6 +139,8 @@ std::vector<std::string> Debugger::completions(std::string_view line) const {
   std::vector<std::string> words;
   if (first || line.starts_with("help ")) {
     for (const Entry& entry : commands()) words.push_back(entry.name);
+  } else if (line.starts_with("i ") || line.starts_with("info ")) {
+    words = {"registers", "breakpoints"};
   } else {
     words = names_.labels();
     if (line.starts_with('b') || line.starts_with("catch"))
@@ -158,10 +167,12 @@ void Debugger::quit(Text operands) {
 }
 
 void Debugger::info(Text operands) {
-  const std::string topic = to_upper(operands);
+  const auto words = split_words(operands);
+  const std::string topic = words.empty() ? "" : to_upper(words[0]);
   const auto is = [&topic](Text name) { return !topic.empty() && name.starts_with(topic); };
   if (is("REGISTERS")) {
-    registers({});
+    if (words.size() == 1) registers({});
+    for (const Text name : std::span(words).subspan(1)) print(name);
   } else if (is("BREAKPOINTS") || is("WATCHPOINTS")) {
     list_breakpoints({});
   } else {

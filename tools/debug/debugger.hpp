@@ -45,6 +45,10 @@ class Debugger {
   void set_catch(Text operands);
   void watch(Text operands);
   void remove(Text operands);
+  void enable(Text operands);
+  void disable(Text operands);
+  std::vector<unsigned> numbers_in(Text operands) const;
+  std::vector<Breakpoint> enabled() const;
   void list_breakpoints(Text operands);
   void add(Breakpoint point, Text condition);
   Word location(Text text) const;
@@ -54,6 +58,8 @@ class Debugger {
   void start(Text operands);
   void step(Text operands);
   void next(Text operands);
+  void until(Text operands);
+  void reverse_next(Text operands);
   void finish(Text operands);
   void cycle(Text operands);
   void go_to(Text operands);
@@ -65,6 +71,9 @@ class Debugger {
 
   // Looking and changing.
   void print(Text operands);
+  void display(Text operands);
+  void undisplay(Text operands);
+  void disassemble(Text operands);
   void examine(Text operands);
   void set(Text operands);
   void registers(Text operands);
@@ -83,7 +92,9 @@ class Debugger {
   SourceMap names_;
   std::vector<Breakpoint> points_;
   unsigned points_made_ = 0;
+  std::vector<std::string> displays_;
   std::string repeat_;
+  std::string last_repeat_;  ///< As the present command began.
   bool quitting_ = false;
 };
 

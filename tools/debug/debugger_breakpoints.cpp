@@ -138,27 +138,50 @@ void Debugger::add(Breakpoint point, Text condition) {
   points_.push_back(std::move(point));
 }
 
-void Debugger::remove(Text operands) {
-  std::vector<std::uint64_t> numbers;
+/// Those named, or else all.
+std::vector<unsigned> Debugger::numbers_in(Text operands) const {
+  std::vector<unsigned> numbers;
   for (const Text word : split_words(operands)) {
     numbers.push_back(parse_count(word, 1, UINT32_MAX));
     if (std::ranges::count(points_, numbers.back(), &Breakpoint::number) == 0)
       throw UsageError(format("there is no breakpoint {}", word));
   }
-  std::erase_if(points_, [&](const Breakpoint& point) {
-    return numbers.empty() || std::ranges::count(numbers, point.number) > 0;
-  });
+  if (operands.empty())
+    std::ranges::transform(points_, std::back_inserter(numbers), &Breakpoint::number);
+  return numbers;
+}
+
+void Debugger::remove(Text operands) {
+  for (const unsigned number : numbers_in(operands)) {
+    std::erase_if(points_, [number](const Breakpoint& point) { return point.number == number; });
+  }
+}
+
+void Debugger::enable(Text operands) {
+  for (const unsigned number : numbers_in(operands))
+    std::ranges::find(points_, number, &Breakpoint::number)->enabled = true;
+}
+
+void Debugger::disable(Text operands) {
+  for (const unsigned number : numbers_in(operands))
+    std::ranges::find(points_, number, &Breakpoint::number)->enabled = false;
+}
+
+std::vector<Breakpoint> Debugger::enabled() const {
+  std::vector<Breakpoint> points;
+  std::ranges::copy_if(points_, std::back_inserter(points), &Breakpoint::enabled);
+  return points;
 }
 
 void Debugger::list_breakpoints(Text operands) {
   expect_nothing(operands);
   if (points_.empty()) say_("There are no breakpoints.\n");
   for (const Breakpoint& point : points_) {
-    say_(format("{:<4}{:<8}{}\n", point.number,
+    say_(format("{:<4}{:<8}{}{}\n", point.number,
                 point.kind == Kind::watch ? "watch"
                 : point.temporary         ? "tbreak"
                                           : "break",
-                point.text));
+                point.text, point.enabled ? "" : "  (disabled)"));
   }
 }
 

@@ -23,6 +23,7 @@ std::uint64_t count_in(std::string_view operands) {
 void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
   for (const Hit& hit : result.hits) {
     const auto point = std::ranges::find(points_, hit.number, &Breakpoint::number);
+    if (point == points_.end()) continue;
     const bool watch = point->kind == Breakpoint::Kind::watch;
     say_(format("{} {}{}{}\n", watch ? "Watchpoint" : "Breakpoint", hit.number,
                 point->kind == Breakpoint::Kind::address ? "" : format(", {}", point->text),
@@ -43,20 +44,21 @@ void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
   } else if (!run_->halted()) {
     locate();
   }
+  for (const std::string& expression : displays_) print(expression);
 }
 
 void Debugger::locate() { say_(format("cycle {}  {}\n", run_->cycle(), describe(run_->cpu().pc))); }
 
 void Debugger::go_on(Text operands) {
   expect_nothing(operands);
-  arrive(search_forward(*run_, points_));
+  arrive(search_forward(*run_, enabled()));
 }
 
 void Debugger::start(Text operands) {
   expect_nothing(operands);
   run_->restart();
-  const SearchResult at_start = search_here(*run_, points_);
-  arrive(at_start.hits.empty() ? search_forward(*run_, points_) : at_start);
+  const SearchResult at_start = search_here(*run_, enabled());
+  arrive(at_start.hits.empty() ? search_forward(*run_, enabled()) : at_start);
 }
 
 void Debugger::restart(Text operands) {
@@ -69,35 +71,57 @@ void Debugger::step(Text operands) {
   const std::uint64_t target = run_->events() + count_in(operands);
   arrive(points_.empty()
              ? SearchResult{run_->go_to_event(target)}
-             : search_forward(*run_, points_, [&] { return run_->events() >= target; }));
+             : search_forward(*run_, enabled(), [&] { return run_->events() >= target; }));
 }
 
 void Debugger::next(Text operands) {
   std::uint64_t left = count_in(operands);
   std::uint64_t depth = run_->course().depth();
-  arrive(search_forward(*run_, points_, [&] {
+  arrive(search_forward(*run_, enabled(), [&] {
     if (run_->course().depth() > depth) return false;
     depth = run_->course().depth();
     return --left == 0;
   }));
 }
 
+void Debugger::until(Text operands) {
+  if (operands.empty()) throw UsageError("expected a label, address or line");
+  std::vector<Breakpoint> points = enabled();
+  points.push_back({.where = location(operands)});
+  arrive(search_forward(*run_, points));
+}
+
+void Debugger::reverse_next(Text operands) {
+  SearchResult result;
+  for (std::uint64_t left = count_in(operands);
+       left > 0 && run_->events() > 0 && result.stop == Stop::none; --left) {
+    const auto as_shallow = [depth = run_->course().depth(),
+                             events = run_->events()](const Timeline& run) {
+      return std::int64_t{run.events() < events && run.course().depth() <= depth};
+    };
+    result = search_backward(
+        *run_, {{.kind = Breakpoint::Kind::event, .condition = Expression{as_shallow}}},
+        run_->cycle());
+  }
+  arrive(result);
+}
+
 void Debugger::finish(Text operands) {
   expect_nothing(operands);
   const std::uint64_t depth = run_->course().depth();
   if (depth == 0) throw UsageError("no call is open, so there is nothing to finish");
-  arrive(search_forward(*run_, points_, [&] { return run_->course().depth() < depth; }));
+  arrive(search_forward(*run_, enabled(), [&] { return run_->course().depth() < depth; }));
 }
 
 void Debugger::cycle(Text operands) {
-  std::vector<Breakpoint> points = points_;
+  std::vector<Breakpoint> points = enabled();
   points.push_back({.kind = Breakpoint::Kind::cycle, .where = run_->cycle() + count_in(operands)});
-  SearchResult result = search_forward(*run_, points);
-  std::erase_if(result.hits, [](const Hit& hit) { return hit.number == 0; });
-  arrive(result, true);
+  arrive(search_forward(*run_, points), true);
 }
 
 void Debugger::go_to(Text operands) {
+  if (operands.empty()) throw UsageError("expected a cycle");
+
   arrive({run_->go_to_cycle(parse_count(operands, 1, farthest))});
 }
 
@@ -115,7 +139,7 @@ void Debugger::reverse_cycle(Text operands) {
 
 void Debugger::reverse_continue(Text operands) {
   expect_nothing(operands);
-  const SearchResult result = search_backward(*run_, points_, run_->cycle());
+  const SearchResult result = search_backward(*run_, enabled(), run_->cycle());
   if (result.hits.empty() && result.stop == Stop::none) say_("This is the start of the run.\n");
   arrive(result);
 }

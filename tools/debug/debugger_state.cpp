@@ -60,12 +60,15 @@ std::string Debugger::near_label(Word address) const {
 }
 
 void Debugger::print(Text operands) {
-  // GDB's formats are let pass, since both are always shown.
+  // GDB's other formats are let pass, since they are always shown.
+  const bool binary = operands.starts_with("/t");
   if (operands.starts_with('/'))
     operands = trimmed(operands.substr(std::min(operands.find(' '), operands.size())));
   const Expression expression = parse_expression(operands, names_);
   const Word word = expression.word(*run_);
-  if (expression.type == Expression::Type::count) {
+  if (binary) {
+    say_(format("{} = b{:016b}\n", operands, word));
+  } else if (expression.type == Expression::Type::count) {
     say_(format("{0} = x{1:X} ({1})\n", operands, expression.value(*run_)));
   } else if (names_.find_label(operands)) {
     say_(format("{} = x{:04X} ({}), which holds {}\n", operands, word, word,
@@ -75,6 +78,20 @@ void Debugger::print(Text operands) {
     say_(format("{} = {}{}\n", operands, value_text(word),
                 label.empty() ? "" : format(" <{}>", label)));
   }
+}
+
+void Debugger::display(Text operands) {
+  print(operands);
+  if (std::ranges::count(displays_, operands) == 0) displays_.emplace_back(operands);
+}
+
+void Debugger::undisplay(Text operands) {
+  expect_nothing(operands);
+  displays_.clear();
+}
+
+void Debugger::disassemble(Text operands) {
+  examine(format("/{}i x{:04X}", listed_lines, location(operands)));
 }
 
 void Debugger::examine(Text operands) {
@@ -106,8 +123,12 @@ void Debugger::examine(Text operands) {
 }
 
 void Debugger::set(Text operands) {
-  if (to_upper(operands).starts_with("VAR ") && !trimmed(operands.substr(4)).starts_with('='))
-    operands.remove_prefix(4);
+  if (run_->halted()) throw UsageError("the program has halted; reverse-step or restart first");
+  if (const auto words = split_words(operands);
+      words.size() > 1 && !names_.find_label(words[0]) &&
+      (to_upper(words[0]) == "VAR" || to_upper(words[0]) == "VARIABLE")) {
+    operands = trimmed(operands.substr(words[0].size()));
+  }
   const std::size_t split =
       operands.find('=') != Text::npos ? operands.find('=') : operands.find_first_of(" \t");
   if (split == Text::npos) throw UsageError("expected set WHAT = VALUE");
@@ -140,10 +161,11 @@ void Debugger::registers(Text operands) {
 
 /// It repeats as `list PLACE ++N`, which is N screens further on.
 void Debugger::list(Text operands) {
+  if (operands.empty() && last_repeat_.starts_with("list")) operands = Text(last_repeat_).substr(5);
   const std::size_t plus = operands.rfind(" ++");
   const std::uint64_t screens =
       plus == Text::npos ? 0 : parse_count(operands.substr(plus + 3), 0, UINT32_MAX);
-  const Word centre = location(operands.substr(0, plus));
+  const Word centre = location(operands.substr(0, std::min(plus, operands.find(','))));
   const Word pc = run_->cpu().pc;
   const Image* const image = names_.image(centre);
   const std::uint64_t skipped = screens * listed_lines;
@@ -216,6 +238,8 @@ void Debugger::who(Text operands) {
     say_("Interrupted.\n");
   } else if (found.hits.empty()) {
     say_(format("The program has not written {}.\n", operands));
+  } else if (found.hits.front().text.empty()) {
+    say_(format("{} was last written in cycle {}, by set\n", operands, found.hits.front().cycle));
   } else {
     const Hit& hit = found.hits.front();
     say_(format("{} was last written in cycle {}, by {}\n  {}\n", operands, hit.cycle,

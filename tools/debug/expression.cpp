@@ -54,7 +54,7 @@ Value as(Type type, Value value) {
 }
 
 Expression constant(Value value, Type type) {
-  return {[value](const Timeline& /*run*/) { return value; }, type};
+  return {[value](const Timeline& /*run*/) { return value; }, type, {}, {}, type == Type::word};
 }
 
 Expression stored_at(const std::function<Storage(const Timeline&)>& storage,
@@ -84,6 +84,8 @@ std::optional<Expression> built_in(const std::string& name) {
   }
   if (name == "PC") return fixed({Storage::Kind::pc}, Type::address);
   if (name == "PSR") return fixed({Storage::Kind::psr}, Type::word);
+  if (name == "NZP" || name == "CC")
+    return Expression{[](const Timeline& run) { return Value{run.cpu().psr & psr_nzp}; }};
   if (name == "SP") return fixed({Storage::Kind::reg, 6}, Type::word);
   if (name == "CYCLE")
     return Expression{[](const Timeline& run) { return static_cast<Value>(run.cycle()); },
@@ -93,6 +95,13 @@ std::optional<Expression> built_in(const std::string& name) {
                       Type::count};
   }
   return std::nullopt;
+}
+
+void refuse_address_for_value(const Expression& a, const Expression& b) {
+  const std::string& label = a.literal ? b.label : a.label;
+  if (!label.empty() && (a.literal || b.literal)) {
+    throw UsageError(fmt::format("{0} is an address; write *{0} for the word there", label));
+  }
 }
 
 class ExpressionParser {
@@ -125,6 +134,7 @@ class ExpressionParser {
       if (op == operators.end() || op->rank <= above) return left;
       take(op->text);
       const Expression right = binary(op->rank);
+      if (op->compares) refuse_address_for_value(left, right);
       const Type both = std::max(left.type, right.type);
       left = {[a = left.value, b = right.value, op, both](const Timeline& run) {
                 return as(both, op->apply(as(both, a(run)), as(both, b(run))));
@@ -169,8 +179,11 @@ class ExpressionParser {
     const std::string_view text = rest_.substr(0, rest_.find_first_of(" \t+-*&|<>=!~()[]", sign));
     rest_.remove_prefix(text.size());
     if (text.empty()) throw UsageError("a register, label or number is missing");
-    if (const auto address = names_->find_label(text); address && !dollar)
-      return constant(*address, Type::address);
+    if (const auto address = names_->find_label(text); address && !dollar) {
+      Expression label = constant(*address, Type::address);
+      label.label = text;
+      return label;
+    }
     if (const auto known = built_in(to_upper(text))) return *known;
     if (const auto number = parse_number(text)) {
       const bool fits = number->value >= INT16_MIN && number->value <= UINT16_MAX;

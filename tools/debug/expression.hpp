@@ -20,6 +20,8 @@ struct Expression {
   Type type = Type::word;
   /// For a register, or `*ADDRESS`: where it lies.
   std::function<Storage(const Timeline&)> storage;
+  std::string label;     ///< If it is one, and no more.
+  bool literal = false;  ///< A decimal number or a character.
 
   Word word(const Timeline& run) const { return static_cast<Word>(value(run)); }
 };

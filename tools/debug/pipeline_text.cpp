@@ -108,14 +108,12 @@ Notes notes_on(const StepView& view, unsigned stage) {
   Notes notes;
   if (slot.stale) notes.emplace_back("stale: its word was overwritten");
   if (stage == 0) note_wait(view.report.cost.fetch, notes);
-  if (stage < from) {
-    notes.push_back(format("flushed by x{:04X}", slots.at(from)->pc));
-    return notes;
-  }
-  if (stage == 0 && orders.stall) notes.emplace_back("held by the stall");
-  if (stage == 0 && slot.followed != static_cast<Word>(slot.pc + 1))
+  const bool flushed = stage < from;
+  if (stage == 0 && orders.stall && !flushed) notes.emplace_back("held by the stall");
+  if (stage == 0 && slot.followed != static_cast<Word>(slot.pc + 1) && !flushed) {
     notes.push_back(format("predicted to go to x{:04X}", slot.followed));
-  if (stage == 1 && orders.stall) {
+  }
+  if (stage == 1 && orders.stall && !flushed) {
     notes.push_back(format("stalled: waits for {} from x{:04X} in {}",
                            source_name(orders.waited_for), orders.producer_pc,
                            stages.at(number_of(orders.blocker))));
@@ -130,6 +128,7 @@ Notes notes_on(const StepView& view, unsigned stage) {
     note_forwarding(view, orders.mem_b, slot.signature.b, notes);
     note_wait(view.report.cost.data, notes);
   }
+  if (flushed) notes.push_back(format("flushed by x{:04X}", slots.at(from)->pc));
   if (stage == from && from > 0) notes.push_back(redirect_text(view));
   return notes;
 }

@@ -28,11 +28,14 @@ Key ProgramConsole::take_key(Need need) {
           std::max<ssize_t>(read(STDIN_FILENO, commands_ahead_.data(), commands_ahead_.size()), 0));
     }
   }
+  if (shares_terminal_ && silent_ && need != Need::glance)
+    say("The program is reading keys; Ctrl-C comes back.\n");
   return keys_->take_key(need);
 }
 
 void ProgramConsole::print(std::string_view bytes) {
   if (bytes.empty()) return;
+  silent_ = false;
   mid_line_ = !bytes.ends_with('\n');
   if (keys_) {
     keys_->print(bytes);
@@ -48,6 +51,7 @@ void ProgramConsole::say(std::string_view lines) {
 }
 
 void ProgramConsole::begin_command() {
+  silent_ = true;
   if (!shares_terminal_ || ioctl(STDIN_FILENO, FIONREAD, &waiting_bytes_) != 0) waiting_bytes_ = 0;
 }
 

@@ -30,6 +30,7 @@ class ProgramConsole final : public Console {
   std::optional<HostConsole> keys_;
   bool shares_terminal_;
   bool mid_line_ = false;
+  bool silent_ = true;     ///< Since the command began.
   int waiting_bytes_ = 0;  ///< As the command began.
   std::string commands_ahead_;
   std::deque<Key> keys_ahead_;

@@ -23,12 +23,10 @@ bool holds(const Breakpoint& point, const Timeline& run) {
 /// Whether the slot now in `stage` will get to commit.
 bool on_right_path(const Timeline& run, Stage stage) {
   bool right = true;
-  run.imagine([&](FastEngine& copy) {
+  run.imagine([&](Interpreter& copy) {
     while (right && stage < Stage::mem) {
-      const std::uint64_t before = copy.timed_state().now.cycle;
-      copy.run({.cycles = before + 1}, nullptr);
-      const StepReport& step = copy.last_step();
-      right = copy.timed_state().now.cycle != before && step.redirect <= stage;
+      const StepReport& step = copy.report;
+      right = copy.step() == Stop::none && step.redirect <= stage;
       if (!step.stalled || stage != Stage::id)
         stage = static_cast<Stage>(static_cast<unsigned>(stage) + 1);
     }
@@ -103,11 +101,17 @@ class Scanner {
     if (point.kind == Kind::address && run_->at_event() && run_->cpu().pc == point.where &&
         !run_->halted())
       return "";
+    if (point.kind == Kind::event && run_->at_event()) return "";
     if (point.watched && point.watched->word(*run_) != old_value) {
+      const bool by_user =
+          point.watched->storage ? run_->edited(point.watched->storage(*run_)) : run_->edited();
       return format("{} -> {}{}", hex_and_decimal(old_value),
                     hex_and_decimal(point.watched->word(*run_)),
-                    fresh ? " by " + describe_event(*event) : "");
+                    by_user ? " by set"
+                    : fresh ? format(" by {}", describe_event(*event))
+                            : "");
     }
+    if (point.kind == Kind::write && run_->edited(point.storage)) return "";
     if (fresh && point.kind == Kind::write && writes(*event, point.storage))
       return describe_changes(*event);
     if (fresh && point.kind == Kind::interrupt && !event->is_instruction() &&
@@ -201,15 +205,21 @@ SearchResult search_forward(Timeline& run, const std::vector<Breakpoint>& points
                             const std::function<bool()>& done) {
   const std::uint64_t origin = run.cycle();
   std::uint64_t due = next_cycle_point(points, origin);
+  std::uint64_t due_step = Limits::none;
   Scanner scanner(run, points, done != nullptr);
   IdleCheck idle;
   SearchResult result;
   for (;;) {
     const bool near = due - std::min(due, run.boundary()) <= run.longest_step();
-    if (near && (run.boundary() == due || run.end_of_step() > due)) {
+    if (near && due_step == Limits::none) {
+      due_step =
+          run.boundary() > due ? run.boundary() : run.step_holding(due).value_or(Limits::none);
+    }
+    if (run.boundary() >= due_step) {
       result = try_cycle(run, points, due);
       if (!result.hits.empty() || result.stop != Stop::none) return result;
       due = next_cycle_point(points, due);
+      due_step = Limits::none;
       continue;
     }
     result.stop = scanner.advance(due - run.longest_step(), near || idle.watching(), result.hits);
@@ -227,7 +237,7 @@ SearchResult search_forward(Timeline& run, const std::vector<Breakpoint>& points
   }
 }
 
-/// Each stretch between two snapshots is run forwards, the latest first.
+/// Ever longer stretches are run forwards, the latest first.
 SearchResult search_backward(Timeline& run, const std::vector<Breakpoint>& points,
                              std::uint64_t before) {
   std::vector<Hit> hits;
@@ -235,14 +245,17 @@ SearchResult search_backward(Timeline& run, const std::vector<Breakpoint>& point
     std::erase_if(hits, [before](const Hit& hit) { return hit.cycle >= before; });
     if (hits.size() > 1) keep_only(hits, std::ranges::max(hits, {}, &Hit::cycle).cycle);
   };
+  std::uint64_t length = 16;
   for (std::uint64_t end = run.boundary(), start = 0; hits.empty() && start != 1; end = start) {
-    run.rewind(std::max<std::uint64_t>(end, 2) - 1);
+    length = std::min(4 * length, Snapshots::spacing);
+    if (run.go_to_cycle(std::max(end, length + 1) - length) == Stop::interrupted)
+      return {Stop::interrupted};
     start = run.boundary();
     if (start == 1) hits = search_here(run, points).hits;
     for (std::uint64_t due = start - 1;
          (due = next_cycle_point(points, due)) < std::min(before, end + run.longest_step());) {
       std::ranges::copy(try_cycle(run, points, due).hits, std::back_inserter(hits));
-      run.rewind(start);
+      run.go_to_cycle(start);
     }
     Scanner scanner(run, points, false);
     keep_last();
@@ -258,8 +271,10 @@ SearchResult search_backward(Timeline& run, const std::vector<Breakpoint>& point
 SearchResult search_here(const Timeline& run, const std::vector<Breakpoint>& points) {
   SearchResult result;
   for (const Breakpoint& point : points) {
-    if (point.kind == Kind::address && run.cpu().pc == point.where && holds(point, run))
-      result.hits.push_back({run.cycle(), point.number});
+    const bool here = point.kind == Kind::write
+                          ? run.edited(point.storage)
+                          : point.kind == Kind::address && run.cpu().pc == point.where;
+    if (here && holds(point, run)) result.hits.push_back({run.boundary(), point.number});
   }
   return result;
 }

@@ -16,6 +16,7 @@ struct Breakpoint {
     address,
     watch,
     write,
+    event,
     cycle,
     interrupt,
     stall,
@@ -31,6 +32,7 @@ struct Breakpoint {
   Storage storage;  ///< That is written.
   std::optional<Expression> condition;
   bool temporary = false;
+  bool enabled = true;
 };
 
 struct Hit {

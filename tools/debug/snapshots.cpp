@@ -20,9 +20,9 @@ Snapshots::Snapshots(const Timing& timing)
                    (sizeof(std::uint32_t) *
                     (timing.predictor_entries + (2 * timing.btb_entries) + timing.ras_entries))) {}
 
-void Snapshots::add(Snapshot snapshot) {
+void Snapshots::add(const Snapshot& snapshot) {
   const std::uint64_t now = snapshot.cycle();
-  const auto [added, fresh] = kept_.try_emplace(now, std::move(snapshot));
+  const auto [added, fresh] = kept_.try_emplace(now, snapshot);
   if (fresh) bytes_ += bytes_of(added->second);
   while (bytes_ > max_bytes && kept_.size() > 3) {
     // The gap that its loss would leave should be in proportion to its distance.

@@ -31,7 +31,7 @@ class Snapshots {
   explicit Snapshots(const Timing& timing);
 
   /// When memory is used up, those far from the new one are thinned out. The first always stays.
-  void add(Snapshot snapshot);
+  void add(const Snapshot& snapshot);
   void forget_after(std::uint64_t cycle);
 
   const Snapshot& at_or_before(std::uint64_t cycle) const {

@@ -40,13 +40,19 @@ Word Timeline::peek(Word address) const {
   return board_->peek(address, {cycle(), instructions()});
 }
 
-std::uint64_t Timeline::end_of_step() const {
-  std::uint64_t end = 0;
-  imagine([&](FastEngine& copy) {
-    copy.run({.cycles = boundary() + 1}, nullptr);
-    end = copy.timed_state().now.cycle;
+std::optional<std::uint64_t> Timeline::step_holding(std::uint64_t target) const {
+  std::optional<std::uint64_t> start;
+  imagine([&](Interpreter& copy) {
+    for (const Moment& now = copy.state.now; now.cycle <= target;) {
+      start = now.cycle;
+      if (start == target) return;
+      if (copy.step() != Stop::none) {
+        start.reset();
+        return;
+      }
+    }
   });
-  return end;
+  return start;
 }
 
 Stop Timeline::step() { return run({.cycles = boundary() + 1}, false); }
@@ -77,6 +83,7 @@ Stop Timeline::run(Limits limits, bool batches) {
       {std::min(limits.cycles, most.cycles), std::min(limits.instructions, most.instructions)},
       &keeper_);
   tape_.passed(instructions());
+  const bool starved = board_->line.starved();
   if (boundary() != before) {
     frozen_ = 0;
     apply_edits();
@@ -91,21 +98,23 @@ Stop Timeline::run(Limits limits, bool batches) {
     rewind(here);
     go_to_cycle(here);
   }
-  return stop == Stop::limit ? Stop::none : stop;
+  const bool woken = starved && !board_->line.starved();
+  return stop == Stop::limit || woken ? Stop::none : stop;
 }
 
 Stop Timeline::go_to_cycle(std::uint64_t target) {
   const Snapshot& nearest = snapshots_.at_or_before(target);
   if (target < boundary() || nearest.cycle() > boundary() + Snapshots::spacing) restore(nearest);
   frozen_ = 0;
-  while (boundary() < target) {
-    const bool far = boundary() + longest_step_ < target;
-    // A step has no effect until it is over, so it is not taken if the target lies within it.
-    if (!far && end_of_step() > target) break;
-    if (const Stop stop = far ? leap({.cycles = target - longest_step_}) : step();
-        stop != Stop::none)
-      return stop;
-    if (far && interrupted()) return Stop::interrupted;
+  while (boundary() + longest_step_ < target) {
+    if (const Stop stop = leap({.cycles = target - longest_step_}); stop != Stop::none) return stop;
+    if (interrupted()) return Stop::interrupted;
+  }
+  // A step has no effect until it is over, so the one that the target lies within is not taken.
+  for (std::optional<std::uint64_t> last; boundary() < last.value_or(target);) {
+    if (!last) last = step_holding(target);
+    if (last == boundary()) break;
+    if (const Stop stop = step(); stop != Stop::none) return stop;
   }
   frozen_ = target - std::min(target, boundary());
   return board_->stop();
@@ -157,6 +166,12 @@ std::uint64_t Timeline::last_edit() const {
   return after == edits_.begin() ? 1 : std::prev(after)->first;
 }
 
+bool Timeline::edited(std::optional<Storage> storage) const {
+  const auto [first, end] = edits_.equal_range(boundary());
+  return std::any_of(first, end,
+                     [&](const auto& each) { return !storage || each.second.storage == storage; });
+}
+
 void Timeline::restart() {
   edits_.clear();
   snapshots_.forget_after(1);
@@ -171,11 +186,10 @@ void Timeline::type(std::string_view keys) {
   if (board_->line.starved()) edit({{Storage::Kind::pc}, cpu().pc});
 }
 
-void Timeline::imagine(const std::function<void(FastEngine&)>& use) const {
+void Timeline::imagine(const std::function<void(Interpreter&)>& use) const {
   const auto board = std::make_unique<Board>(*board_);
-  FastEngine copy(session_.rules(), session_.config().timing, cpu(), *board, std::nullopt);
-  copy.take_over(engine_->hand_over(), nullptr);
-  Tape::Playback keys(tape_, tape_.position, [&copy] { return copy.progress().instructions; });
+  Interpreter copy(session_.rules(), session_.config().timing, engine_->hand_over(), *board);
+  Tape::Playback keys(tape_, tape_.position, [&copy] { return copy.state.now.instructions; });
   board->line.console = &keys;
   use(copy);
 }

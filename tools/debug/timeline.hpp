@@ -32,8 +32,9 @@ class Timeline {
   }
 
   bool halted() const { return board_->halted; }
-  /// The first cycle of the next step; the present one if this cannot be taken.
-  std::uint64_t end_of_step() const;
+  /// The first cycle of the step that a near `target` falls in; empty if the run stops or waits
+  /// first.
+  std::optional<std::uint64_t> step_holding(std::uint64_t target) const;
   std::uint64_t longest_step() const { return longest_step_; }
 
   /// After the last event.
@@ -58,26 +59,28 @@ class Timeline {
 
   Stop go_to_cycle(std::uint64_t target);
   Stop go_to_event(std::uint64_t target);
-  /// Goes to the last snapshot at or before `target`.
-  void rewind(std::uint64_t target) { restore(snapshots_.at_or_before(target)); }
   void restore(const Snapshot& snapshot);
 
   /// It becomes part of the run at this step, in place of all that came later.
   void edit(Edit change);
   /// The step of the last edit up to the present one; 1 if there was none.
   std::uint64_t last_edit() const;
+  /// Whether one is made at this step; to `storage`, if that is given.
+  bool edited(std::optional<Storage> storage = {}) const;
   /// Back to cycle 1, with no edits, and with output shown again.
   void restart();
   /// Gives the program these keys, after all that it has had so far.
   void type(std::string_view keys);
 
   /// Calls `use` with a copy of the machine that has the recorded keys, and prints nothing.
-  void imagine(const std::function<void(FastEngine&)>& use) const;
+  void imagine(const std::function<void(Interpreter&)>& use) const;
 
   std::function<bool()> interrupted;
   bool keeps_keys = true;  ///< A restart gives the program the same ones again.
 
  private:
+  /// Goes to the last snapshot at or before `target`.
+  void rewind(std::uint64_t target) { restore(snapshots_.at_or_before(target)); }
   Stop run(Limits limits, bool batches);
   void apply(const Edit& change);
   void apply_edits();

@@ -75,9 +75,10 @@ void Profile::settle() {
 void Profile::plan(Route& route, const Stretch& stretch) {
   catch_up();
   route = {.loops_version = flow_.loops_version()};
-  for (std::uint8_t first = 0; first < stretch.size(); first = route.legs.back().end) {
-    Leg& leg = route.legs.emplace_back(
-        Leg{.stretch = &stretch, .first_pc = stretch[first].pc, .first = first});
+  for (std::size_t first = 0; first < stretch.size(); first = route.legs.back().end) {
+    Leg& leg = route.legs.emplace_back(Leg{.stretch = &stretch,
+                                           .first_pc = stretch[first].pc,
+                                           .first = static_cast<std::uint8_t>(first)});
     leg.end = first + 1;
     if (flow_.is_head(leg.first_pc)) extend_through_loop(leg);
     while (leg.end < stretch.size() && !concerns(flow_, stretch[leg.end - 1]) &&

@@ -35,7 +35,7 @@ class ArmEmitter final : public AsmjitEmitter<a64::Assembler, asmjit::Arch::kAAr
     }
     out.ret(a64::x30);
   }
-  void call(Cell function) override {
+  void call(HostCell function) override {
     read(a64::x16, function);
     out.mov(a64::x0, host(Reg::frame));
     out.blr(a64::x16);
@@ -63,8 +63,8 @@ class ArmEmitter final : public AsmjitEmitter<a64::Assembler, asmjit::Arch::kAAr
     out.emit(ids[static_cast<unsigned>(operation)], host(to), host(a), in_register(b));
   }
   void low_word(Reg to, Reg from) override { out.uxth(host(to).w(), host(from).w()); }
-  void load(Reg to, Cell cell) override { read(host(to), cell); }
-  void store(Cell cell, Source value) override {
+  void load(Reg to, HostCell cell) override { read(host(to), cell); }
+  void store(HostCell cell, Source value) override {
     constexpr std::array ids{a64::Inst::kIdStrb, a64::Inst::kIdStrh, a64::Inst::kIdStr,
                              a64::Inst::kIdStr};
     access(ids, in_register(value), cell);
@@ -77,12 +77,12 @@ class ArmEmitter final : public AsmjitEmitter<a64::Assembler, asmjit::Arch::kAAr
   void branch(Test test, Reg a, std::int32_t b, CodeLabel target) override {
     branch_on(test, host(a).w(), b, target);
   }
-  void branch(Test test, Cell a, std::int32_t b, CodeLabel target) override {
+  void branch(Test test, HostCell a, std::int32_t b, CodeLabel target) override {
     read(a64::x16, a);
     branch_on(test, a64::w16, b, target);
   }
   void jump(CodeLabel target) override { out.b(asmjit::Label(target.id)); }
-  void jump(Cell target) override {
+  void jump(HostCell target) override {
     read(a64::x16, target);
     out.br(a64::x16);
   }
@@ -111,12 +111,12 @@ class ArmEmitter final : public AsmjitEmitter<a64::Assembler, asmjit::Arch::kAAr
     return a64::x16;
   }
 
-  void read(const a64::GpX& to, Cell cell) {
+  void read(const a64::GpX& to, HostCell cell) {
     access({a64::Inst::kIdLdrb, a64::Inst::kIdLdrh, a64::Inst::kIdLdr, a64::Inst::kIdLdr}, to,
            cell);
   }
 
-  void access(const std::array<a64::Inst::Id, 4>& by_width, const a64::GpX& reg, Cell cell) {
+  void access(const std::array<a64::Inst::Id, 4>& by_width, const a64::GpX& reg, HostCell cell) {
     const auto shift = static_cast<unsigned>(cell.width);
     a64::GpX base = host(cell.base);
     if (cell.offset > (cell.index ? 0 : largest_immediate)) {

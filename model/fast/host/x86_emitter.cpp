@@ -26,7 +26,7 @@ x86::Gp host(Reg reg, Width width) {
   return parts[static_cast<unsigned>(width)];
 }
 
-x86::Mem host(Cell cell) {
+x86::Mem host(HostCell cell) {
   const auto shift = static_cast<unsigned>(cell.width);
   const auto offset = static_cast<std::int32_t>(cell.offset);
   return cell.index ? x86::ptr(host(cell.base), host(*cell.index), shift, offset, 1 << shift)
@@ -51,7 +51,7 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
     for (std::size_t n = preserved.size(); n-- > 0;) out.pop(preserved[n]);
     out.ret();
   }
-  void call(Cell function) override {
+  void call(HostCell function) override {
     out.mov(x86::rdi, host(Reg::frame));
     out.mov(x86::rsi, host(Reg::t0));
     out.mov(x86::rdx, host(Reg::t1));
@@ -82,14 +82,14 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
     }
   }
   void low_word(Reg to, Reg from) override { out.movzx(host(to).r32(), host(from).r16()); }
-  void load(Reg to, Cell cell) override {
+  void load(Reg to, HostCell cell) override {
     if (cell.width < Width::u32) {
       out.movzx(host(to).r32(), host(cell));
     } else {
       out.mov(host(to, cell.width), host(cell));
     }
   }
-  void store(Cell cell, Source value) override {
+  void store(HostCell cell, Source value) override {
     out.emit(x86::Inst::kIdMov, host(cell), host(value, cell.width));
   }
 
@@ -101,12 +101,12 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
     out.cmp(host(a).r32(), b);
     jump_if(test, target);
   }
-  void branch(Test test, Cell a, std::int32_t b, CodeLabel target) override {
+  void branch(Test test, HostCell a, std::int32_t b, CodeLabel target) override {
     out.cmp(host(a), b);
     jump_if(test, target);
   }
   void jump(CodeLabel target) override { out.jmp(asmjit::Label(target.id)); }
-  void jump(Cell target) override { out.jmp(host(target)); }
+  void jump(HostCell target) override { out.jmp(host(target)); }
 
   std::size_t tick(std::int64_t amount) override {
     if (std::in_range<std::int32_t>(amount)) {
