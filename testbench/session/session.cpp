@@ -100,9 +100,10 @@ Stop Session::run_slice() {
   // key's interrupt before that is enabled.
   const bool batched = engine_.get() == fast_ && takes_batches();
   if (batched && !board_->keyboard.interrupt_enabled()) {
-    until_listening_ = true;
+    // Interpreted events may print, and so take long: Ctrl-C must not wait for many.
+    events_until_pause_ = slice_instructions / 4;
     const Stop stop = run_until(start + (slices_at_once * slice_instructions));
-    if (std::exchange(until_listening_, false) || refused_ || fast_->at_pause()) return stop;
+    if (std::exchange(events_until_pause_, 0) > 0 || refused_ || fast_->at_pause()) return stop;
     const std::uint64_t done = engine_->progress().instructions - start;
     return run_until(start +
                      ((done + slice_instructions - 1) / slice_instructions * slice_instructions));

@@ -105,8 +105,8 @@ class Session : private Observer {
   std::vector<std::string> system_warnings_;  ///< Kept until there is a listener.
   bool watching_ = false;
   bool seeking_idle_ = false;
-  bool until_listening_ = false;  ///< Many slices are running at once.
-  bool refused_ = false;          ///< An observer has ended the run.
+  std::uint64_t events_until_pause_ = 0;  ///< While many slices run at once.
+  bool refused_ = false;                  ///< An observer has ended the run.
   bool ended_idle_ = false;
   LinkWatcher link_watcher_;
   IdleWatcher idle_watcher_;

@@ -52,9 +52,10 @@ bool Session::retire(const Retirement& event) {
   if (seeking_idle_) idle_watcher_.see(event);
   if (watching_) watch_link(event);
   bool goes_on = true;
-  if (until_listening_ && (board_->keyboard.interrupt_enabled() || engine_.get() != fast_)) {
-    // The run pauses, to go on slice by slice.
-    until_listening_ = goes_on = false;
+  if (events_until_pause_ > 0) {
+    const bool slices_matter = board_->keyboard.interrupt_enabled() || engine_.get() != fast_;
+    events_until_pause_ = slices_matter ? 0 : events_until_pause_ - 1;
+    goes_on = events_until_pause_ > 0;
   }
   for (Observer* observer : observers_) refused_ = !observer->retire(event) || refused_;
   return goes_on && !refused_;

@@ -142,7 +142,7 @@ TEST_P(RunOnEngine, a_fault_exits_5_with_its_address_and_cause) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, RunOnEngine, testing::Values("functional", "pipeline"),
+INSTANTIATE_TEST_SUITE_P(Engines, RunOnEngine, testing::Values("functional", "pipeline", "fast"),
                          [](const auto& test) { return test.param; });
 
 TEST_F(RunCommand, the_statistics_and_profile_of_hello_count_10_cycles) {

@@ -100,6 +100,12 @@ TEST_F(Translation, drops_the_last_penalty_when_a_fault_follows_it) {
   EXPECT_EQ(checked(source, config).stop, Stop::fault);
 }
 
+TEST_F(Translation, looks_for_ctrl_c_as_often_as_the_pipeline_in_a_loop_that_prints) {
+  ScriptedConsole console;
+  Session session(from_source("L OUT\nBR L"), on_fast({}), console);
+  EXPECT_EQ(session.run([&console] { return !console.output().empty(); }).instructions, 65'536);
+}
+
 TEST_F(Translation, starts_afresh_when_its_memory_is_full) {
   const auto cramped = [](const Config& config, Rules rules, const CpuState& start, Board& board) {
     return std::make_unique<FastEngine>(rules, config.timing, start, board,
