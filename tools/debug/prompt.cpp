@@ -35,9 +35,10 @@ Prompt::Prompt(Completer completer)
   el_set(editor_, EL_EDITOR, "emacs");
   el_set(editor_, EL_SIGNAL, 1);
   el_set(editor_, EL_HIST, &::history, history_);
-  el_set(
-      editor_, EL_ADDFN, "complete", "Complete a command or label",
-      +[](EditLine* editor, int /*key*/) {
+  // The narrow form leaks its copies of these names.
+  el_wset(
+      editor_, EL_ADDFN, L"complete", L"Complete a command or label",
+      +[](EditLine* editor, wint_t /*key*/) {
         void* self = nullptr;
         el_get(editor, EL_CLIENTDATA, &self);
         return static_cast<Prompt*>(self)->complete();
