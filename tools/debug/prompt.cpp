@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 #include <histedit.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <clocale>
+#include <cwchar>
 #include <utility>
 
 #include "model/support/text.hpp"
@@ -16,6 +18,19 @@ namespace {
 constexpr int history_lines = 1000;
 
 const char* prompt_text(EditLine* /*editor*/) { return "(lc3) "; }
+
+/// libedit's own misses a Ctrl-C that comes between two reads.
+int read_key(EditLine* /*editor*/, wchar_t* key) {
+  for (std::mbstate_t state{}; !interrupted();) {
+    if (!sleep_until_readable(STDIN_FILENO, std::nullopt)) continue;
+    char byte = 0;
+    if (read(STDIN_FILENO, &byte, 1) != 1) return 0;
+    const std::size_t used = std::mbrtowc(key, &byte, 1, &state);
+    if (used <= 1) return 1;
+    if (used == static_cast<std::size_t>(-1)) state = {};
+  }
+  return -1;
+}
 
 EditLine* open_editor() {
   // libedit decodes keys by the locale.
@@ -34,6 +49,7 @@ Prompt::Prompt(Completer completer)
   el_set(editor_, EL_PROMPT, &prompt_text);
   el_set(editor_, EL_EDITOR, "emacs");
   el_set(editor_, EL_SIGNAL, 1);
+  el_set(editor_, EL_GETCFN, &read_key);
   el_set(editor_, EL_HIST, &::history, history_);
   // The narrow form leaks its copies of these names.
   el_wset(
