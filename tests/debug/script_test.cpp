@@ -98,6 +98,12 @@ TEST(Debugger, steps_through_the_cycles_of_a_miss) {
               HasSubstr("x3004 misses the instruction cache\ncycle 8: 1 of the 4"));
 }
 
+TEST(Debugger, the_clock_stops_with_the_program) {
+  // Four fetches of 3 cycles bring the HALT through MEM.
+  const std::string out = on("HALT", "c\ncycle\ngoto 14\n", {"--mem-latency=3"});
+  EXPECT_EQ(count_of(out, "after 1 instructions and 13 cycles"), 3);
+}
+
 TEST(Debugger, runs_over_and_out_of_calls) {
   EXPECT_THAT(on(calls, "next\n"), EndsWith("BACK HALT\n"));
   EXPECT_THAT(on(calls, "step 3\nfinish\n"), EndsWith("AFTER JMP R5\n"));

@@ -37,7 +37,9 @@ bool never() { return false; }
 
 TEST(Timeline, back_and_forward_restores_state_pipeline_and_counters) {
   std::uint64_t entries = 0;
-  for (std::uint64_t seed = 0; seed < random_case_count(40); ++seed) {
+  // In the first of these, a key arrives just before the cycle that is sought.
+  for (std::uint64_t n = 0; n <= random_case_count(40); ++n) {
+    const std::uint64_t seed = n == 0 ? 714 : n - 1;
     auto [program, config, keys] = random_case(seed);
     config.limits = {};
     config.jit = seed % 2 == 0 ? JitMode::always : JitMode::hot;

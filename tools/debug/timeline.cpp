@@ -41,6 +41,8 @@ Word Timeline::peek(Word address) const {
 }
 
 std::optional<std::uint64_t> Timeline::step_holding(std::uint64_t target) const {
+  // The copy would not make an edit that lies on the way.
+  if (edits_.upper_bound(boundary()) != edits_.upper_bound(target)) return std::nullopt;
   std::optional<std::uint64_t> start;
   imagine([&](Interpreter& copy) {
     for (const Moment& now = copy.state.now; now.cycle <= target;) {
@@ -111,12 +113,14 @@ Stop Timeline::go_to_cycle(std::uint64_t target) {
     if (interrupted()) return Stop::interrupted;
   }
   // A step has no effect until it is over, so the one that the target lies within is not taken.
-  for (std::optional<std::uint64_t> last; boundary() < last.value_or(target);) {
-    if (!last) last = step_holding(target);
-    if (last == boundary()) break;
-    if (const Stop stop = step(); stop != Stop::none) return stop;
+  // A new key can take the run elsewhere than it was imagined to go, so that is asked again.
+  for (auto last = step_holding(target); last != boundary(); last = step_holding(target)) {
+    for (const std::uint64_t end = last.value_or(boundary() + 1); boundary() < end;) {
+      if (const Stop stop = step(); stop != Stop::none) return stop;
+    }
+    if (boundary() > target) return go_to_cycle(target);
   }
-  frozen_ = target - std::min(target, boundary());
+  if (board_->stop() == Stop::none) frozen_ = target - boundary();
   return board_->stop();
 }
 

@@ -32,8 +32,8 @@ class Timeline {
   }
 
   bool halted() const { return board_->halted; }
-  /// The first cycle of the step that a near `target` falls in; empty if the run stops or waits
-  /// first.
+  /// The first cycle of the step that a near `target` falls in; empty if the run stops, waits or is
+  /// edited first.
   std::optional<std::uint64_t> step_holding(std::uint64_t target) const;
   std::uint64_t longest_step() const { return longest_step_; }
 
