@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/engine/batch.hpp"
-#include "model/timing/slot.hpp"
+#include "model/fast/stepping.hpp"
 
 namespace lc3 {
 
@@ -79,7 +79,7 @@ struct Traces {
 
 inline TraceHead& Traces::at(Boundary boundary, Forwarding forwarding) {
   Slots& slots = boundary.slots;
-  boundary.ledger.normalize(slots.id.ahead || slots.ex.ahead || slots.mem.ahead);
+  boundary.ledger.normalize(any_ahead(slots));
   // With any forwarding, nobody waits for a slot in WB.
   if (forwarding != Forwarding::none) slots.wb = {};
   return *entries.try_emplace(boundary).first;

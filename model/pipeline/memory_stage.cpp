@@ -80,10 +80,9 @@ Stop MemoryStage::execute(const ExMem& in) {
 }
 
 Stop MemoryStage::load_or_store(const ExMem& in) {
-  const Opcode opcode = in.slot.instruction.opcode();
   const bool load = in.slot.signature.load;
   Word address = in.result;
-  if (opcode == Opcode::LDI || opcode == Opcode::STI) {
+  if (in.slot.instruction.indirect()) {
     if (!may_access(address, true)) return raise(vectors::access_violation, address);
     address = read(address);
   }

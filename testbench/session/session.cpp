@@ -57,8 +57,7 @@ void Session::watch_steps(StepObserver& observer) {
   if (pipeline == nullptr)
     throw UsageError(
         "only --engine pipeline, or rtl or fast with --check, can show its stages; for a late "
-        "cycle, add "
-        "--fast-forward");
+        "cycle, add --fast-forward");
   pipeline->watch(observer);
 }
 

@@ -8,6 +8,10 @@
 namespace lc3 {
 namespace {
 
+std::uint64_t snapshot_due_after(std::uint64_t cycle) {
+  return (cycle / Snapshots::spacing + 1) * Snapshots::spacing;
+}
+
 Config for_debugging(Config config) {
   if (config.engine != EngineKind::pipeline && config.engine != EngineKind::fast) {
     throw UsageError("--engine: the debugger shows the pipeline, and takes no other engine");
@@ -60,7 +64,7 @@ std::optional<std::uint64_t> Timeline::step_holding(std::uint64_t target) const 
 Stop Timeline::step() { return run({.cycles = boundary() + 1}, false); }
 
 Stop Timeline::leap(Limits limits) {
-  limits.cycles = std::min(limits.cycles, next_snapshot_);
+  limits.cycles = std::min(limits.cycles, snapshot_due_after(boundary()));
   if (const auto edit = edits_.upper_bound(boundary()); edit != edits_.end()) {
     limits.cycles = std::min(limits.cycles, edit->first);
   }
@@ -90,10 +94,7 @@ Stop Timeline::run(Limits limits, bool batches) {
     frozen_ = 0;
     apply_edits();
   }
-  if (boundary() >= next_snapshot_) {
-    next_snapshot_ = (boundary() / Snapshots::spacing + 1) * Snapshots::spacing;
-    snapshots_.add(snapshot());
-  }
+  if (boundary() >= snapshot_due_after(before)) snapshots_.add(snapshot());
   if (stop == Stop::fault) {
     // The attempt may have taken a key or filled a line, which a replay to this step would not.
     const std::uint64_t here = boundary();
@@ -141,7 +142,6 @@ void Timeline::restore(const Snapshot& snapshot) {
   keeper_.last.reset();
   tape_.position = snapshot.tape;
   frozen_ = 0;
-  next_snapshot_ = (boundary() / Snapshots::spacing + 1) * Snapshots::spacing;
   apply_edits();
 }
 

@@ -94,7 +94,6 @@ class Timeline {
   std::multimap<std::uint64_t, Edit> edits_;
   std::uint64_t longest_step_;
   std::uint64_t frozen_ = 0;
-  std::uint64_t next_snapshot_ = Snapshots::spacing;
 };
 
 }  // namespace lc3
