@@ -2,6 +2,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# The archive holds this component alone.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS lc3)
 install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 install(DIRECTORY docs TYPE DOC)
@@ -13,6 +15,11 @@ install(FILES model/api/lc3_dpi.sv testbench/foreign/verilog/lc3_monitor.v
 install(FILES rtl/sim/lc3_dpi_example.sv ${lc3_rtl_sources} rtl/lc3_types.svh
         DESTINATION ${verilog_folder}/dpi_example)
 
+add_custom_target(archive COMMAND ${PROJECT_SOURCE_DIR}/tools/archive.sh ${CMAKE_COMMAND}
+                                  ${PROJECT_BINARY_DIR} ${PROJECT_VERSION} USES_TERMINAL VERBATIM)
+add_dependencies(archive lc3)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 # Every installed header is a promise, so there are few. They lie side by side in lc3pipe/, and
 # their includes are rewritten to match.
 foreach(header model/api/golden.hpp model/isa/retirement.hpp model/isa/word.hpp)

@@ -1,21 +1,27 @@
-lc3_library(lockstep USES lc3_functional lc3_pipeline)
+lc3_library(lockstep HOT USES lc3_functional lc3_pipeline)
 add_subdirectory(verilated)
-lc3_library(session USES lc3_verilated lc3_config lc3_loader lc3_lockstep lc3_fast
+lc3_library(session HOT USES lc3_verilated lc3_config lc3_loader lc3_lockstep lc3_fast
             PRIVATE lc3_os lc3_multicycle lc3_pipeline)
-lc3_library(workers PRIVATE lc3_support)
+lc3_library(workers PRIVATE lc3_support Threads::Threads)
 lc3_library(generator USES lc3_config lc3_support)
 lc3_library(coverage USES lc3_session)
 lc3_library(shrinker PRIVATE lc3_support)
 lc3_library(campaign USES lc3_coverage lc3_generator lc3_workers PRIVATE lc3_assembler lc3_shrinker)
 lc3_library(foreign USES lc3_image lc3_support
-            PRIVATE lc3_config Boost::headers tomlplusplus::tomlplusplus Threads::Threads)
+            PRIVATE lc3_config Boost::headers nlohmann_json::nlohmann_json
+                    tomlplusplus::tomlplusplus PkgConfig::LIBUV Threads::Threads)
 include(foreign/shipped.cmake)
 lc3_library(exam USES lc3_foreign
             PRIVATE lc3_assembler lc3_functional lc3_os lc3_shrinker Threads::Threads)
 
-find_program(LC3_YOSYS yosys)
-if(LC3_TESTS AND LC3_YOSYS AND verilator_FOUND AND NOT LC3_SANITIZE)
+# Mutating the core takes a while as the build is configured, so it has a build of its own.
+if(LC3_MUTANTS)
   add_subdirectory(mutants)
+else()
+  add_custom_target(mutants USES_TERMINAL WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+                    COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B mutants -G ${CMAKE_GENERATOR}
+                            -DLC3_MUTANTS=ON
+                    COMMAND ${CMAKE_COMMAND} --build mutants --target mutants)
 endif()
 add_custom_target(synthesis USES_TERMINAL
                   COMMAND ${PROJECT_SOURCE_DIR}/rtl/ice40/synthesize.sh ${PROJECT_BINARY_DIR}/ice40)

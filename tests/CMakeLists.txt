@@ -13,10 +13,19 @@ function(lc3_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+# lc3_skipped(NAME REASON) stands for tests that cannot be built here, so that they are counted.
+function(lc3_skipped name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 configure_file(support/paths.cpp.in paths.cpp @ONLY)
 add_library(lc3_test_support STATIC ${support_sources} ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
 target_link_libraries(lc3_test_support PUBLIC lc3_support PRIVATE fmt::fmt)
+target_compile_options(lc3_test_support PRIVATE -O0)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/paths.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lc3_warnings(lc3_test_support)
 
 if(TARGET lc3)
@@ -60,15 +69,27 @@ target_link_libraries(lc3_cross_check PRIVATE lc3_fast fmt::fmt)
 lc3_warnings(lc3_cross_check)
 lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
 add_dependencies(view_tests lc3)
-# These spend their time in Verilator and in the cores, where a sanitizer sees nothing.
-if(verilator_FOUND AND NOT LC3_SANITIZE)
-  lc3_tests(foreign lc3_test_support nlohmann_json::nlohmann_json)
-  add_dependencies(foreign_tests lc3)
+
+# The rest spend their time in Verilator and the browser, where a sanitizer sees nothing.
+if(LC3_SANITIZE)
+  return()
 endif()
 
-# tools/test.sh installs what the browser test needs.
-if(EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core AND NOT LC3_SANITIZE)
-  add_test(NAME Page.works_in_chromium COMMAND node --test tests/view/page.test.js
+if(verilator_FOUND)
+  lc3_tests(foreign lc3_test_support nlohmann_json::nlohmann_json)
+  add_dependencies(foreign_tests lc3)
+else()
+  lc3_skipped(Foreign.all_need_Verilator "needs Verilator")
+  lc3_skipped(Rtl.the_engine_needs_Verilator "needs Verilator")
+endif()
+
+find_program(LC3_NODE node)
+find_program(LC3_CHROMIUM NAMES $ENV{CHROMIUM} chromium)
+if(LC3_NODE AND LC3_CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
+  add_test(NAME Page.works_in_chromium COMMAND ${LC3_NODE} --test tests/view/page.test.js
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(Page.works_in_chromium PROPERTIES ENVIRONMENT LC3=$<TARGET_FILE:lc3>)
+  set_tests_properties(Page.works_in_chromium PROPERTIES
+                       ENVIRONMENT "LC3=$<TARGET_FILE:lc3>;CHROMIUM=${LC3_CHROMIUM}")
+else()
+  lc3_skipped(Page.works_in_chromium "needs Chromium, Node and npm ci")
 endif()

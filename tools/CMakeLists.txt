@@ -1,7 +1,7 @@
 lc3_library(terminal PRIVATE lc3_support)
-lc3_library(flow USES lc3_loader PRIVATE lc3_support)
+lc3_library(flow HOT USES lc3_loader PRIVATE lc3_support)
 lc3_library(trace USES lc3_flow lc3_session)
-lc3_library(profile USES lc3_flow lc3_session PRIVATE nlohmann_json::nlohmann_json)
+lc3_library(profile HOT USES lc3_flow lc3_session PRIVATE nlohmann_json::nlohmann_json)
 lc3_library(escape PRIVATE Boost::headers)
 lc3_library(sweep USES lc3_escape lc3_session lc3_workers
             PRIVATE lc3_profile Boost::headers nlohmann_json::nlohmann_json)
@@ -10,8 +10,8 @@ include(view/page.cmake)
 lc3_library(debug USES lc3_flow lc3_session lc3_terminal
             PRIVATE lc3_profile Boost::headers PkgConfig::LIBEDIT)
 lc3_library(verdict USES lc3_exam PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
-lc3_library(cli USES lc3_support
-            PRIVATE lc3_assembler lc3_profile lc3_terminal lc3_trace Boost::program_options)
+lc3_library(cli USES lc3_support lc3_terminal
+            PRIVATE lc3_assembler lc3_profile lc3_trace Boost::program_options)
 target_link_libraries(lc3_cli PRIVATE lc3_view lc3_campaign lc3_disassembler lc3_loader lc3_sweep
                       lc3_verdict lc3_debug)
 

@@ -4,15 +4,16 @@ set -euo pipefail
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 
-build() {
+prepare() {
   install_packages "${build_packages[@]}"
   if [[ ! -f $root/build/build.ninja ]]; then
-    configure -DLC3_TESTS=OFF
+    echo "The first build takes a few minutes."
+    configure release build -DLC3_TESTS=OFF
   elif ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' "$root/build/CMakeCache.txt"; then
-    cmake "$root/build" -DCMAKE_BUILD_TYPE=Release
+    quietly cmake "$root/build" -DCMAKE_BUILD_TYPE=Release
   fi
-  cmake --build "$root/build" --target lc3
+  build build --target lc3 lc3_api
 }
 
-build </dev/null >&2
+prepare </dev/null >&2
 exec "$root/build/lc3" "$@"

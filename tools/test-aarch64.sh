@@ -20,6 +20,7 @@ fi
 
 cmake -S "$root/tests/fast/cross" -B "$folder" -G Ninja --log-level=WARNING \
   -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
-  -DCMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$root;ccache" -DASMJIT_LIBRARY="$library"
-cmake --build "$folder"
+  -DCMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$root;ccache" -DASMJIT_LIBRARY="$library" \
+  >/dev/null
+build build/aarch64
 qemu-aarch64 "$folder/lc3-cross-check"

@@ -7,6 +7,6 @@ cd "$root"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
 install_node_packages
-configure -DLC3_TESTS=ON
-cmake --build --preset release
-ctest --preset release --parallel "$(nproc)" "$@"
+configure release build
+build build
+run_tests release "$@"

@@ -5,7 +5,8 @@ set -euo pipefail
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 cd "$root"
-configure -DLC3_TESTS=ON >/dev/null
+# Each source stands alone here, so an include that a unity build would supply is missed.
+configure release build/lint -DCMAKE_UNITY_BUILD=OFF -DLC3_MUTANTS=ON
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lc3pipe/clang-tidy
 mkdir -p "$cache"
@@ -18,10 +19,10 @@ declare -A flags reads
 while IFS=$'\t' read -r file command; do
   command=${command//"$root"/.}
   flags[${file#"$root"/}]=${command// -Werror / }
-done < <(jq -r '.[] | [.file, .command] | @tsv' build/compile_commands.json)
+done < <(jq -r '.[] | [.file, .command] | @tsv' build/lint/compile_commands.json)
 while IFS=$'\t' read -r file paths; do
   reads[$file]=$'\t'$paths$'\t'
-done < <(clang-scan-deps-22 -compilation-database build/compile_commands.json \
+done < <(clang-scan-deps-22 -compilation-database build/lint/compile_commands.json \
   -format experimental-full 2>/dev/null |
   jq -r --arg root "$root/" '."translation-units"[].commands[]
     | [."input-file", ."file-deps"[]] | map(ltrimstr($root)) | @tsv')
@@ -44,7 +45,7 @@ key_of() {
 
 tidy() {
   local file=$1 key=$2 output
-  if ! output=$(clang-tidy-22 -p build --quiet --extra-arg=-Wno-error \
+  if ! output=$(clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-error \
     --extra-arg=-Wno-pragma-once-outside-header "$file" 2>&1); then
     echo "$output"
     return 1

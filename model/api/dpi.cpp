@@ -1,6 +1,6 @@
 #include "model/api/dpi.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "model/api/follower.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

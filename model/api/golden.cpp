@@ -1,6 +1,6 @@
 #include "model/api/golden.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 // The two passes: the first gives each statement and label its address, the second fills in words.
 #include "model/assembler/assembler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "model/assembler/labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "model/assembler/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

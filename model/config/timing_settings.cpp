@@ -1,6 +1,9 @@
 // The settings of the pipeline, its predictor and its memory.
 #include "model/config/timing_settings.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <bit>
 
 #include "model/config/setting_kinds.hpp"

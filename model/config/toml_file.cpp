@@ -1,6 +1,6 @@
 #include "model/config/toml_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

@@ -12,6 +12,8 @@ namespace lc3 {
 /// The same pages through two mappings, neither of which is both writable and executable.
 struct CodeMemory {
   virtual ~CodeMemory() = default;
+  /// Apple silicon has one mapping instead, which this switches between the two.
+  virtual void let_write(bool allowed) const = 0;
   std::uint8_t* writable = nullptr;
   std::uint8_t* executable = nullptr;
 };

@@ -1,6 +1,6 @@
 #include "model/fast/jit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -204,7 +204,9 @@ const std::uint8_t* Jit::code_for(TraceHead& head) {
 std::uint8_t* Jit::install() {
   const auto bytes = emitter_->finish();
   if (bytes.size() + code_alignment > trace_bytes) throw std::logic_error("a trace is too long");
+  code_->let_write(true);
   std::ranges::copy(bytes, code_->writable + used_);
+  code_->let_write(false);
   std::uint8_t* const code = code_->executable + used_;
   make_runnable(code, bytes.size());
   used_ += (bytes.size() + code_alignment - 1) / code_alignment * code_alignment;
@@ -217,7 +219,9 @@ void Jit::link(TraceExit& exit, const TraceHead& head) {
     frame_->dispatch[(*exit.table * dispatch_ways) +
                      (head.first.target.value_or(0) % dispatch_ways)] = head.second.code;
   } else if (!std::exchange(exit.linked, true)) {
+    code_->let_write(true);
     emitter_->link(code_->writable + exit.jump, head.second.code - place);
+    code_->let_write(false);
     make_runnable(place - 4, 4);
   }
 }

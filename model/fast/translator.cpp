@@ -1,7 +1,7 @@
 // The shape of a trace, and its plain instructions. Control is in translator_control.cpp.
 #include "model/fast/translator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "model/image/classic_object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

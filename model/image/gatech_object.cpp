@@ -2,7 +2,7 @@
 // words. .SYMBOL, .LINKER_INFO and .DEBUG hold tables whose columns are divided by bars.
 #include "model/image/gatech_object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -64,9 +64,9 @@ std::string unescape_line(std::string_view text) {
   return line.substr(0, line.find_first_of("\r\n"));
 }
 
-class Reader {
+class GatechReader {
  public:
-  Reader(std::string_view text, const std::string& path) : file_(text, path) {
+  GatechReader(std::string_view text, const std::string& path) : file_(text, path) {
     image_.path = path;
     image_.edition = Edition::third;
   }
@@ -188,7 +188,7 @@ Image read_gatech_object(std::string_view bytes, const std::string& path) {
                     "the .asm instead, or an object file that starts with '{}'",
                     path, heading));
   }
-  return Reader(bytes, path).read();
+  return GatechReader(bytes, path).read();
 }
 
 }  // namespace lc3

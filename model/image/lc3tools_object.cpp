@@ -2,7 +2,7 @@
 // its source text (4), and that text. Integers are little-endian.
 #include "model/image/lc3tools_object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <utility>
@@ -35,9 +35,11 @@ void append(std::string& bytes, const Record& record) {
   bytes += record.text;
 }
 
-class Reader {
+class Lc3toolsReader {
  public:
-  Reader(std::string_view bytes, const std::string& path) : rest_(bytes) { image_.path = path; }
+  Lc3toolsReader(std::string_view bytes, const std::string& path) : rest_(bytes) {
+    image_.path = path;
+  }
 
   Image read() && {
     take(magic.size());
@@ -134,7 +136,7 @@ class Reader {
 bool is_lc3tools_object(std::string_view bytes) { return bytes.starts_with(magic); }
 
 Image read_lc3tools_object(std::string_view bytes, const std::string& path) {
-  return Reader(bytes, path).read();
+  return Lc3toolsReader(bytes, path).read();
 }
 
 std::string write_lc3tools_object(const Image& image) {

@@ -1,6 +1,6 @@
 #include "model/image/listing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

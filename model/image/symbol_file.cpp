@@ -1,6 +1,6 @@
 #include "model/image/symbol_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

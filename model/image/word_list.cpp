@@ -1,6 +1,6 @@
 #include "model/image/word_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

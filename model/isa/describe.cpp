@@ -1,6 +1,6 @@
 #include "model/isa/describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/isa/disassemble.hpp"
 

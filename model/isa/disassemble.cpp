@@ -1,6 +1,6 @@
 #include "model/isa/disassemble.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lc3 {
 namespace {

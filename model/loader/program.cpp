@@ -1,6 +1,6 @@
 #include "model/loader/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,6 +25,7 @@ void add_symbols(Image& image, std::vector<std::string>& warnings) {
   for (const fs::path& path :
        {symbol_file_of(image.path), fs::path(image.path).replace_extension(".sym"),
         fs::path(image.path).replace_extension(".SYM")}) {
+    note_input(path);
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) continue;
     try {

@@ -14,4 +14,5 @@ foreach(name second_edition third_edition)
                      DEPENDS lc3_bootstrap ${PROJECT_SOURCE_DIR}/${source}
                      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Assembling ${source}" VERBATIM)
   target_sources(lc3_os PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endforeach()

@@ -1,5 +1,6 @@
 // A step of the build: assembles an operating system, and writes it as a BundledSystem in C++.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 #include <exception>
@@ -10,6 +11,7 @@
 #include "model/assembler/assembler.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 
 namespace lc3 {
 namespace {

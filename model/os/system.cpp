@@ -1,6 +1,6 @@
 #include "model/os/system.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/loader/program.hpp"
 #include "model/os/bundled.hpp"

@@ -17,7 +17,7 @@ class Decode : public sc_module {
   Out<Redirect> redirect{"redirect"};
   Out<IdEx> id_ex{"id_ex"};
 
-  SC_HAS_PROCESS(Decode);
+  LC3_HAS_PROCESS(Decode);
   Decode(const sc_module_name& name, ContextRef context);
 
  private:

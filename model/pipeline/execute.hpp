@@ -15,7 +15,7 @@ class Execute : public sc_module {
   Out<Redirect> redirect{"redirect"};
   Out<ExMem> ex_mem{"ex_mem"};
 
-  SC_HAS_PROCESS(Execute);
+  LC3_HAS_PROCESS(Execute);
   Execute(const sc_module_name& name, ContextRef context);
 
  private:

@@ -18,7 +18,7 @@ class Fetch : public sc_module {
   Out<FetchState> state{"state"};
   Out<IfId> if_id{"if_id"};
 
-  SC_HAS_PROCESS(Fetch);
+  LC3_HAS_PROCESS(Fetch);
   Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);
 
  private:

@@ -14,7 +14,7 @@ class HazardUnit : public sc_module {
   In<MemWb> mem_wb{"mem_wb"};
   Out<Hazards> hazards{"hazards"};
 
-  SC_HAS_PROCESS(HazardUnit);
+  LC3_HAS_PROCESS(HazardUnit);
   HazardUnit(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);
 
  private:

@@ -19,7 +19,7 @@ class MemoryStage : public sc_module {
   Out<MemWb> mem_wb{"mem_wb"};
   tlm_utils::simple_initiator_socket<MemoryStage, 16> bus{"bus"};
 
-  SC_HAS_PROCESS(MemoryStage);
+  LC3_HAS_PROCESS(MemoryStage);
   MemoryStage(const sc_module_name& name, ContextRef context);
 
  private:

@@ -6,6 +6,9 @@
 
 #include "model/pipeline/latches.hpp"
 
+// SystemC 2 needs SC_HAS_PROCESS in a module with processes, and SystemC 3 deprecates it.
+#define LC3_HAS_PROCESS(module) using SC_CURRENT_USER_MODULE [[maybe_unused]] = module
+
 namespace lc3 {
 
 using sc_core::sc_module;

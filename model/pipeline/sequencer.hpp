@@ -16,7 +16,7 @@ class Sequencer : public sc_module {
   In<FetchState> fetch{"fetch"};
   In<MemWb> mem_wb{"mem_wb"};
 
-  SC_HAS_PROCESS(Sequencer);
+  LC3_HAS_PROCESS(Sequencer);
   Sequencer(const sc_module_name& name, ContextRef context);
 
   /// Begins a step. The kernel runs out of events, and returns, when no other is to follow.

@@ -1,19 +1,32 @@
 #include "model/support/files.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <fstream>
+#include <mutex>
+#include <set>
 #include <system_error>
-#include <utility>
 
 #include "model/support/errors.hpp"
 
 namespace lc3 {
 namespace fs = std::filesystem;
+namespace {
+
+std::mutex inputs_mutex;
+std::set<fs::path> inputs;
+
+}  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  note_input(path);
+  return read_own_file(path, max_bytes);
+}
+
+std::string read_own_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream stream(path, std::ios::binary);
   std::string bytes;
   std::array<char, 16384> chunk{};
@@ -32,46 +45,23 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   return bytes;
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path_, error);
-  const bool special = (fs::exists(status) && !fs::is_regular_file(status)) ||
-                       path_ == "/dev/stdout" || path_ == "/dev/stderr";
-  if (special) {
-    stream_.open(path_, std::ios::binary | std::ios::app);
-  } else {
-    if (fs::exists(status)) target_ = fs::canonical(path_);
-    draft_ = target_.parent_path() / fmt::format(".{}.{}", target_.filename().string(), getpid());
-    stream_.open(draft_, std::ios::binary);
-  }
-  if (!stream_) fail(errno);
-  if (!special && fs::exists(status)) fs::permissions(draft_, status.permissions(), error);
+void note_input(const fs::path& path) {
+  const std::scoped_lock lock(inputs_mutex);
+  inputs.insert(path);
 }
 
-OutputFile::~OutputFile() {
-  std::error_code ignored;
-  if (!draft_.empty()) fs::remove(draft_, ignored);
+bool is_input(const fs::path& path) {
+  const std::scoped_lock lock(inputs_mutex);
+  return std::ranges::any_of(inputs, [&](const fs::path& input) { return same_file(input, path); });
 }
 
-void OutputFile::commit() {
-  stream_.close();
-  if (!stream_) fail(errno);
-  if (draft_.empty()) return;
-  std::error_code error;
-  fs::rename(draft_, target_, error);
-  if (error) fail(error.value());
-  draft_.clear();
-}
-
-void OutputFile::fail(int error) const {
-  throw FileError(fmt::format("{}: error: cannot write: {}", path_.string(),
-                              std::generic_category().message(error)));
-}
-
-void write_file(const fs::path& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.stream() << bytes;
-  file.commit();
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code missing;
+  const auto folder = [&](const fs::path& path) {
+    return fs::absolute(path, missing).parent_path();
+  };
+  return fs::equivalent(a, b, missing) ||
+         (a.filename() == b.filename() && fs::equivalent(folder(a), folder(b), missing));
 }
 
 }  // namespace lc3

@@ -1,38 +1,23 @@
-// Reading and writing whole files. Failures throw FileError.
+// Reading whole files. Failures throw FileError.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
-#include <fstream>
 #include <string>
-#include <string_view>
 
 namespace lc3 {
 
-/// Refuses a file longer than `max_bytes` without reading the rest of it.
+/// Refuses a file longer than `max_bytes` without reading the rest of it. The file becomes an
+/// input.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+/// The same for a file of our own making, which may be replaced afterwards.
+std::string read_own_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// A file that replaces `path` only when committed, so a failure leaves the old one whole.
-/// A pipe or a device such as /dev/stdout is written directly.
-class OutputFile {
- public:
-  explicit OutputFile(std::filesystem::path path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+/// An input is a file that this process reads, or looks for. OutputFile never writes one.
+void note_input(const std::filesystem::path& path);
+bool is_input(const std::filesystem::path& path);
 
-  std::ostream& stream() { return stream_; }
-  void commit();
-
- private:
-  [[noreturn]] void fail(int error) const;
-
-  std::filesystem::path path_;
-  std::filesystem::path target_;  ///< `path_` with its links followed.
-  std::filesystem::path draft_;   ///< Empty when there is none to clean up.
-  std::ofstream stream_;
-};
-
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+/// Whether the two name one file, which need not exist yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 }  // namespace lc3

@@ -1,13 +1,13 @@
 #include "testbench/campaign/campaign.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
 
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
-#include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/workers/pool.hpp"
 

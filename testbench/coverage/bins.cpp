@@ -1,6 +1,7 @@
 #include "testbench/coverage/bins.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "testbench/coverage/coverage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,11 +1,12 @@
 #include "testbench/exam/by_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/image/readmemh.hpp"
 #include "model/image/text_file.hpp"
 #include "model/loader/program.hpp"
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/exam/cases.hpp"
 #include "testbench/exam/setup.hpp"

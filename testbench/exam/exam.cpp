@@ -1,6 +1,7 @@
 #include "testbench/exam/exam.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>

@@ -1,6 +1,6 @@
 // Instructions that depend on each other, side by side. All around them is spaced out, so a
 // failure belongs to the sequence.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

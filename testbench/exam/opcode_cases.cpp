@@ -1,5 +1,5 @@
 // Each opcode alone: its values, registers, offsets and condition codes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -23,7 +23,6 @@ constexpr std::array<std::array<Word, 2>, 10> operand_pairs{{{0x0003, 0x0005},
                                                              {0x3C3C, 0x4E71}}};
 
 std::string fill(Word value) { return format(".FILL x{:04X}", value); }
-std::string empty_word() { return std::string(untouched_word); }
 
 /// Writes one instruction of `form` with `reg` as its own register and `base` as its other, if it
 /// has them. A load loads `value`.

@@ -1,6 +1,6 @@
 // Random programs within a core's opcodes and memory. Every branch goes forward, but for one
 // counted loop, so each ends.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/support/random.hpp"
 #include "testbench/exam/cases.hpp"

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "testbench/shrinker/shrinker.hpp"
 
 namespace lc3 {
@@ -34,8 +35,9 @@ Reduced reduce(const Runner& runner, const TestCase& test, const Finding& findin
   return reduced;
 }
 
-void save(const Runner& runner, const Forms& allowed, const std::filesystem::path& stem,
+void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem,
           Failure& failure) {
+  while (is_input(stem.string() + ".asm")) stem += "-again";
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(stem.parent_path(), reported_by_the_write);
   write_file(stem.string() + ".asm", failure.program);

@@ -19,7 +19,6 @@ Reduced reduce(const Runner& runner, const TestCase& test, const Finding& findin
                const Forms& allowed);
 
 /// Writes the program and its waveform beside `stem`. Throws FileError.
-void save(const Runner& runner, const Forms& allowed, const std::filesystem::path& stem,
-          Failure& failure);
+void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem, Failure& failure);
 
 }  // namespace lc3

@@ -1,6 +1,6 @@
 #include "testbench/exam/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "testbench/exam/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lc3 {
 

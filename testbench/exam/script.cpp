@@ -1,6 +1,6 @@
 #include "testbench/exam/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "testbench/exam/setup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <set>

@@ -1,5 +1,5 @@
 // Traps, interrupts, exceptions, devices and the edges of memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "testbench/exam/cases.hpp"
 
@@ -9,8 +9,6 @@ namespace {
 using fmt::format;
 
 constexpr unsigned interrupt_delays = 24;
-
-std::string empty_word() { return std::string(untouched_word); }
 
 void make_stack(Script& s) {
   s.data({empty_word(), empty_word(), empty_word(), empty_word()});

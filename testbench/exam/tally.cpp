@@ -1,6 +1,6 @@
 #include "testbench/exam/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/isa/describe.hpp"
 

@@ -1,6 +1,6 @@
 #include "testbench/exam/user_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/loader/program.hpp"
 #include "model/os/system.hpp"

@@ -1,6 +1,7 @@
 #include "testbench/foreign/bench.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/support/nearest.hpp"
 #include "testbench/foreign/expression.hpp"

@@ -1,15 +1,16 @@
 #include "testbench/foreign/builders.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <future>
 #include <regex>
 
-#include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/expression.hpp"
+#include "testbench/foreign/netlist.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
 
@@ -19,23 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_cached_builds = 64;
-
-// A quarter of a cycle is 25 ns, which outlasts the delays that cores put on their assignments.
-constexpr std::string_view verilator_main = R"(
-int main(int argc, char** argv) {
-  VerilatedContext context;
-  context.commandArgs(argc, argv);
-  context.traceEverOn(true);
-  Vlc3_bench bench(&context);
-  std::uint64_t half_tick = 1;
-  for (int power = context.timeprecision(); power < -9; ++power) half_tick *= 10;
-  for (bench.tick = 0; !context.gotFinish(); bench.tick = !bench.tick) {
-    bench.eval();
-    context.timeInc(half_tick * (bench.tick ? 12 : 13));
-  }
-  bench.final();
-}
-)";
 
 constexpr std::string_view icarus_top = R"(`timescale 1ns/1ps
 module lc3_top_of_bench;
@@ -131,10 +115,9 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
   auto command = verilator_command(design, "design.v");
   command.insert(command.end(), {"support.v", "bench.v", "--cc", "--trace", "--x-assign", "0",
                                  "--x-initial", "0", "--top-module", "lc3_bench", "--Mdir", "obj"});
-  const std::string tools =
-      run_program({"verilator", "--version"}).output + run_program({"g++", "--version"}).output;
+  const std::string tools = verilator_version() + run_program({"g++", "--version"}).output;
   std::string inputs = tools + design.text + bench.text + support_modules();
-  inputs += verilator_main;
+  inputs += shipped::lc3_bench_main;
   for (const std::string& word : command) inputs += word;
   const BuildCache cache(scratch);
   const fs::path program = scratch / "simulation";
@@ -150,7 +133,7 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
     if (file.path().extension() != ".cpp") continue;
     model += fmt::format("#include \"{}\"\n", file.path().filename().string());
   }
-  write_file(scratch / "model.cpp", model.append(verilator_main));
+  write_file(scratch / "model.cpp", model.append(shipped::lc3_bench_main));
   write_file(scratch / "runtime.cpp",
              "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n"
              "#include <verilated_vcd_c.cpp>\n");

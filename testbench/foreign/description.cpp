@@ -1,6 +1,7 @@
 #include "testbench/foreign/description.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glob.h>
 
 #include <bit>

@@ -1,11 +1,12 @@
 #include "testbench/foreign/design.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <regex>
 
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/expression.hpp"
 #include "testbench/foreign/netlist.hpp"
@@ -46,6 +47,7 @@ std::string preprocess(const CoreDescription& core) {
     const std::size_t close = line.rfind('"');
     if (line.starts_with("`line ") && open < close) {
       const std::string name(line.substr(open, close - open));
+      note_input(name.substr(1));
       text += fmt::format("{}{}{}\n", line.substr(0, open),
                           boost::replace_all_copy(name, " ", "%20"), line.substr(close));
     } else {
@@ -113,6 +115,9 @@ std::string errors_in(const std::string& output) {
 }
 
 Design elaborate(const CoreDescription& core, const fs::path& scratch) {
+  if (const auto words = split_words(verilator_version()); words.size() > 1 && words[1] < "5") {
+    throw SetupError(fmt::format("lc3: checking a core needs Verilator 5, not {}", words[1]));
+  }
   Design design{.text = preprocess(core)};
   if (design.text.find("altsyncram") != std::string::npos &&
       !std::regex_search(design.text, std::regex(R"(\bmodule\s+altsyncram\b)"))) {
@@ -128,7 +133,8 @@ Design elaborate(const CoreDescription& core, const fs::path& scratch) {
   write_file(scratch / "design.v", design.text);
   const auto attempt = [&] {
     auto command = verilator_command(design, "design.v");
-    command.insert(command.end(), {"--xml-only", "--xml-output", "design.xml", "-Wwarn-BLKSEQ"});
+    for (const std::string& option : netlist_options()) command.push_back(option);
+    command.emplace_back("-Wwarn-BLKSEQ");
     if (core.top) command.insert(command.end(), {"--top-module", core.top.text});
     for (const auto& [name, value] : core.parameters) command.push_back("-G" + name + "=" + value);
     return run_program(command, 600, scratch);
@@ -151,7 +157,7 @@ Design elaborate(const CoreDescription& core, const fs::path& scratch) {
           errors));
     }
   }
-  read_netlist(scratch / "design.xml", design);
+  read_netlist(scratch, design);
   note_doubts(done.output, design);
   return design;
 }

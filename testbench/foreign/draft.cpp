@@ -1,6 +1,7 @@
 #include "testbench/foreign/draft.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <regex>

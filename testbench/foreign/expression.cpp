@@ -1,6 +1,6 @@
 #include "testbench/foreign/expression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

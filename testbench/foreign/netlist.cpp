@@ -3,117 +3,186 @@
 #include <boost/property_tree/ptree.hpp>
 #include <boost/property_tree/xml_parser.hpp>
 #include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "model/support/text.hpp"
+#include "testbench/foreign/process.hpp"
 
 namespace lc3 {
 namespace {
 
-using Tree = boost::property_tree::ptree;
-
 constexpr std::size_t max_variables = 200'000;
 
-std::string attribute(const Tree& node, const std::string& name) {
-  return node.get("<xmlattr>." + name, "");
+/// A node of either format.
+struct Node {
+  std::string kind;  ///< JSON's name for it.
+  std::string name;
+  std::string id;
+  std::string refers_to;  ///< An instance's module, a variable's type, or a type's element.
+  std::string direction;
+  bool parameter = false;
+  int left = 0;
+  int right = 0;
+  std::vector<Node> children;
+
+  const Node* child(std::string_view wanted) const {
+    const auto found = std::ranges::find(children, wanted, &Node::kind);
+    return found == children.end() ? nullptr : &*found;
+  }
+};
+
+Node from_xml(const std::string& tag, const boost::property_tree::ptree& xml) {
+  const auto attribute = [&](const std::string& name) { return xml.get("<xmlattr>." + name, ""); };
+  Node node{.kind = tag == "instance" ? "CELL" : to_upper(tag),
+            .name = attribute("name"),
+            .id = attribute(tag == "module" || tag == "iface" ? "name" : "id"),
+            .refers_to = attribute("defName") + attribute("sub_dtype_id") + attribute("dtype_id"),
+            .direction = attribute("dir"),
+            .parameter = attribute("param") == "true" || attribute("localparam") == "true",
+            .left = xml.get("<xmlattr>.left", 0),
+            .right = xml.get("<xmlattr>.right", 0)};
+  for (const auto& [inner, child] : xml) {
+    if (inner != "<xmlattr>" && inner != "cells") node.children.push_back(from_xml(inner, child));
+  }
+  return node;
+}
+
+Node from_json(const nlohmann::json& json) {
+  static const std::map<std::string, std::string> directions{
+      {"INPUT", "input"}, {"OUTPUT", "output"}, {"INOUT", "inout"}};
+  const auto direction = directions.find(json.value("direction", ""));
+  Node node{.kind = json.value("type", ""),
+            .name = json.value("name", ""),
+            .id = json.value("addr", ""),
+            .refers_to = json.value("modp", json.value("refDTypep", json.value("dtypep", ""))),
+            .direction = direction == directions.end() ? "" : direction->second,
+            .parameter = json.value("isParam", false)};
+  if (const std::string range = json.value("range", ""); !range.empty()) {
+    node.left = std::stoi(range);
+    node.right = std::stoi(range.substr(range.find(':') + 1));
+  }
+  for (const nlohmann::json& field : json) {
+    if (!field.is_array()) continue;
+    for (const nlohmann::json& child : field) node.children.push_back(from_json(child));
+  }
+  return node;
 }
 
 /// Verilator writes constants in hexadecimal, as in 32'shff.
-std::uint32_t value_of(const Tree& constant) {
-  const std::string text = attribute(constant, "name");
-  return std::strtoul(text.substr(text.find('h') + 1).c_str(), nullptr, 16);
-}
-
-std::size_t cells_below(const Tree& cell) {
-  std::size_t count = 1;
-  for (const auto& [tag, child] : cell) count += tag == "cell" ? cells_below(child) : 0;
-  return count;
+std::uint32_t value_of(const Node& constant) {
+  return std::strtoul(constant.name.substr(constant.name.find('h') + 1).c_str(), nullptr, 16);
 }
 
 class Netlist {
  public:
-  Netlist(const Tree& netlist, Design& design) : design_(&design) {
-    for (const auto& [tag, node] : netlist) {
-      if (tag == "module" || tag == "iface") modules_[attribute(node, "name")] = &node;
-    }
-    for (const auto& [tag, type] : netlist.get_child("typetable")) {
-      types_[attribute(type, "id")] = &type;
-      for (const auto& [kind, item] : type) {
-        if (kind == "enumitem") note_constant(item);
-      }
-    }
-  }
+  Netlist(const Node& root, Design& design) : design_(&design) { index(root); }
 
-  void walk_module(const std::string& name, const std::string& prefix) {
-    if (const auto found = modules_.find(name); found != modules_.end())
-      walk(*found->second, prefix);
+  /// Of the modules that no other holds, the one with most instances. One with no ports is a
+  /// testbench.
+  void choose_top() {
+    const Node* top = nullptr;
+    std::size_t most = 0;
+    for (const Node* module : modules_) {
+      if (instantiated_.contains(module->id)) continue;
+      const std::size_t instances = walk_top(*module);
+      const bool has_ports = std::ranges::any_of(
+          design_->variables, [](const Variable& each) { return !each.direction.empty(); });
+      const std::size_t weight = has_ports ? 2 + instances : 1;
+      if (weight > most) top = module;
+      most = std::max(most, weight);
+    }
+    if (top != nullptr) walk_top(*top);
   }
 
  private:
-  void walk(const Tree& scope, const std::string& prefix) {
-    for (const auto& [tag, node] : scope) {
-      if (design_->variables.size() >= max_variables) return;
-      const std::string name = attribute(node, "name");
-      if (tag == "instance") walk_module(attribute(node, "defName"), prefix + name + ".");
-      if (tag == "begin") walk(node, name.empty() ? prefix : prefix + name + ".");
-      if (tag != "var") continue;
-      if (attribute(node, "param") == "true" || attribute(node, "localparam") == "true") {
-        note_constant(node);
-        continue;
-      }
-      Variable variable{prefix + name, prefix.empty() ? attribute(node, "dir") : ""};
-      measure(attribute(node, "dtype_id"), variable);
-      design_->variables.push_back(variable);
-    }
+  void index(const Node& node) {
+    if (node.kind == "CONSTPOOL") return;
+    if (!node.id.empty()) nodes_[node.id] = &node;
+    if (node.kind == "MODULE") modules_.push_back(&node);
+    if (node.kind == "CELL") instantiated_.insert(node.refers_to);
+    if (node.kind == "ENUMITEM") note_constant(node);
+    for (const Node& child : node.children) index(child);
   }
 
-  void note_constant(const Tree& node) {
-    if (const auto value = node.get_child_optional("const")) {
-      design_->constants[attribute(node, "name")].insert(attribute(*value, "name"));
+  std::size_t walk_top(const Node& module) {
+    design_->top = module.name;
+    design_->variables.clear();
+    return walk(module, "");
+  }
+
+  /// Returns how many instances it met.
+  std::size_t walk(const Node& scope, const std::string& prefix) {
+    std::size_t instances = 0;
+    for (const Node& node : scope.children) {
+      if (design_->variables.size() >= max_variables) break;
+      const std::string inner = node.name.empty() ? prefix : prefix + node.name + ".";
+      if (node.kind == "CELL" && nodes_.contains(node.refers_to)) {
+        instances += 1 + walk(*nodes_.at(node.refers_to), inner);
+      } else if (node.kind == "BEGIN" || node.kind == "GENBLOCK") {
+        instances += walk(node, inner);
+      } else if (node.kind == "VAR" && node.parameter) {
+        note_constant(node);
+      } else if (node.kind == "VAR") {
+        Variable variable{prefix + node.name, prefix.empty() ? node.direction : ""};
+        measure(node.refers_to, variable);
+        design_->variables.push_back(variable);
+      }
     }
+    return instances;
+  }
+
+  void note_constant(const Node& node) {
+    if (const Node* value = node.child("CONST")) design_->constants[node.name].insert(value->name);
   }
 
   void measure(const std::string& id, Variable& variable) const {
-    const auto found = types_.find(id);
-    if (id.empty() || found == types_.end()) return;
-    const Tree& type = *found->second;
-    if (const auto range = type.get_child_optional("range"); range && range->count("const") == 2) {
-      const std::uint32_t left = value_of(range->find("const")->second);
-      const std::uint32_t right = value_of(range->back().second);
+    if (!nodes_.contains(id)) return;
+    const Node& type = *nodes_.at(id);
+    if (const Node* range = type.child("RANGE"); range != nullptr && range->children.size() == 2) {
+      const std::uint32_t left = value_of(range->children.front());
+      const std::uint32_t right = value_of(range->children.back());
       variable.first_index = std::min(left, right);
       variable.words = std::max(left, right) - variable.first_index + 1;
     }
-    variable.width = std::abs(type.get("<xmlattr>.left", 0) - type.get("<xmlattr>.right", 0)) + 1;
-    if (const std::string inner = attribute(type, "sub_dtype_id"); inner != id) {
-      measure(inner, variable);
-    }
+    variable.width = std::abs(type.left - type.right) + 1;
+    if (type.refers_to != id) measure(type.refers_to, variable);
   }
 
   Design* design_;
-  std::map<std::string, const Tree*> modules_;
-  std::map<std::string, const Tree*> types_;
+  std::vector<const Node*> modules_;
+  std::map<std::string, const Node*> nodes_;
+  std::set<std::string> instantiated_;
 };
+
+bool writes_json() {
+  const auto words = split_words(verilator_version());
+  return words.size() > 1 && words[1] >= "5.046";
+}
 
 }  // namespace
 
-void read_netlist(const std::filesystem::path& xml, Design& design) {
-  Tree file;
-  boost::property_tree::read_xml(xml, file);
-  const Tree& root = file.get_child("verilator_xml");
-  Netlist netlist(root.get_child("netlist"), design);
-  std::size_t most = 0;
-  for (const auto& [tag, cells] : root) {
-    if (tag != "cells") continue;
-    for (const auto& [kind, cell] : cells) {
-      // A module with no ports is a testbench, or a package.
-      design.variables.clear();
-      netlist.walk_module(attribute(cell, "submodname"), "");
-      const bool has_ports = std::ranges::any_of(
-          design.variables, [](const Variable& each) { return !each.direction.empty(); });
-      const std::size_t weight = has_ports ? 1 + cells_below(cell) : 1;
-      if (weight > most) design.top = attribute(cell, "submodname");
-      most = std::max(most, weight);
-    }
+const std::string& verilator_version() {
+  static const std::string version = run_program({"verilator", "--version"}).output;
+  return version;
+}
+
+std::vector<std::string> netlist_options() {
+  if (writes_json()) return {"--json-only", "--json-only-output", "netlist"};
+  return {"--xml-only", "--xml-output", "netlist"};
+}
+
+void read_netlist(const std::filesystem::path& folder, Design& design) {
+  std::ifstream file(folder / "netlist");
+  Node root;
+  if (writes_json()) {
+    root = from_json(nlohmann::json::parse(file));
+  } else {
+    boost::property_tree::ptree xml;
+    boost::property_tree::read_xml(file, xml);
+    root = from_xml("", xml);
   }
-  design.variables.clear();
-  netlist.walk_module(design.top, "");
+  Netlist(root, design).choose_top();
 }
 
 }  // namespace lc3

@@ -1,16 +1,13 @@
 #include "testbench/foreign/process.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
+#include <fmt/format.h>
 #include <unistd.h>
+#include <uv.h>
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <system_error>
+#include <utility>
 
 #include "testbench/foreign/description.hpp"
 
@@ -18,56 +15,117 @@ namespace lc3 {
 namespace {
 
 constexpr std::size_t max_output_bytes = std::size_t{64} << 20;
+constexpr int command_not_found = 127;
 
-std::string read_to_end(int pipe) {
-  std::string text;
-  std::array<char, 16384> chunk{};
-  for (ssize_t size = 0; (size = TEMP_FAILURE_RETRY(read(pipe, chunk.data(), chunk.size()))) > 0;) {
-    if (text.size() < max_output_bytes) text.append(chunk.data(), size);
-  }
-  return text;
+[[noreturn]] void cannot_run(const std::string& name, int error) {
+  throw SetupError(
+      fmt::format("lc3: cannot run {}: {}\nChecking a core needs Debian's verilator and g++, and "
+                  "iverilog for --simulator icarus.",
+                  name, uv_strerror(error)));
+}
+
+Finished unless_interrupted(Finished finished) {
+  if (finished.status == -SIGINT) throw ChildInterrupted{};
+  return finished;
 }
 
 }  // namespace
 
+struct Process::Child {
+  std::string name;
+  uv_loop_t loop{};
+  uv_process_t process{};
+  std::array<uv_file, 2> input{-1, -1};
+  std::array<uv_file, 2> output{-1, -1};
+  int status = 0;
+
+  /// False at the end of the output. Too long a `text` loses its middle.
+  bool read_more(std::string& text) const {
+    std::array<char, 16384> chunk{};
+    const ssize_t size = read(output[0], chunk.data(), chunk.size());
+    if (size > 0) text.append(chunk.data(), size);
+    if (text.size() > max_output_bytes) text.erase(max_output_bytes / 2, max_output_bytes / 4);
+    return size > 0;
+  }
+
+  void wait() {
+    close(std::exchange(input[1], -1));
+    close(std::exchange(output[0], -1));
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+  }
+
+  static void on_end(uv_process_t* process, std::int64_t code, int signal) {
+    static_cast<Child*>(process->loop->data)->status =
+        signal != 0 ? -signal : static_cast<int>(code);
+    uv_close(reinterpret_cast<uv_handle_t*>(process), nullptr);
+  }
+};
+
+Process::Process(std::vector<std::string> command, unsigned cpu_seconds,
+                 const std::filesystem::path& folder)
+    : child_(new Child{command.front()}) {
+  // Only a shell sets another program's limits on every system. The words stay its arguments.
+  const std::string script = fmt::format(R"(ulimit -c 0; ulimit -t {}; exec "$@")", cpu_seconds);
+  command.insert(command.begin(), {"/bin/sh", "-c", script, "lc3"});
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+
+  Child& child = *child_;
+  if (uv_loop_init(&child.loop) != 0 || uv_pipe(child.input.data(), 0, 0) != 0 ||
+      uv_pipe(child.output.data(), 0, 0) != 0) {
+    cannot_run(child.name, UV_EMFILE);
+  }
+  child.loop.data = &child;
+  const auto stream = [](uv_file fd) { return uv_stdio_container_t{UV_INHERIT_FD, {.fd = fd}}; };
+  std::array streams{stream(child.input[0]), stream(child.output[1]), stream(child.output[1])};
+  const uv_process_options_t options{.exit_cb = Child::on_end,
+                                     .file = words.front(),
+                                     .args = words.data(),
+                                     .cwd = folder.empty() ? nullptr : folder.c_str(),
+                                     .stdio_count = streams.size(),
+                                     .stdio = streams.data()};
+  const int error = uv_spawn(&child.loop, &child.process, &options);
+  close(child.input[0]);
+  close(child.output[1]);
+  if (error == 0) return;
+  Child::on_end(&child.process, command_not_found, 0);
+  child.wait();
+  cannot_run(child.name, error);
+}
+
+Process::~Process() {
+  if (running()) child_->wait();
+}
+
+bool Process::running() const { return child_->output[0] >= 0; }
+
+Finished Process::ask(std::string_view request) {
+  constexpr std::string_view mark = "\nlc3-status ";
+  std::string text;
+  const bool sent =
+      std::cmp_equal(write(child_->input[1], request.data(), request.size()), request.size());
+  while (sent && child_->read_more(text)) {
+    const std::size_t last = text.rfind('\n', text.size() - 2);
+    if (text.ends_with('\n') && last != text.npos && text.compare(last, mark.size(), mark) == 0)
+      return unless_interrupted({std::stoi(text.substr(last + mark.size())), text.substr(0, last)});
+  }
+  return {finish().status, text};
+}
+
+Finished Process::finish() {
+  close(std::exchange(child_->input[1], -1));
+  std::string text;
+  while (child_->read_more(text)) {
+  }
+  child_->wait();
+  if (child_->status == command_not_found) cannot_run(child_->name, UV_ENOENT);
+  return unless_interrupted({child_->status, text});
+}
+
 Finished run_program(std::vector<std::string> command, unsigned cpu_seconds,
                      const std::filesystem::path& folder) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, words.front(), &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  if (error != 0) {
-    close(ends[0]);
-    throw SetupError(fmt::format(
-        "lc3: cannot run {}: {}\nChecking a core needs Debian's verilator and g++, and iverilog "
-        "for --simulator icarus.",
-        command.front(), std::generic_category().message(error)));
-  }
-  const rlimit time{cpu_seconds, cpu_seconds};
-  const rlimit no_core_file{0, 0};
-  prlimit(child, RLIMIT_CPU, &time, nullptr);
-  prlimit(child, RLIMIT_CORE, &no_core_file, nullptr);
-
-  Finished finished{.output = read_to_end(ends[0])};
-  close(ends[0]);
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-  finished.status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
-  if (finished.status == -SIGINT) throw ChildInterrupted{};
-  return finished;
+  return Process(std::move(command), cpu_seconds, folder).finish();
 }
 
 }  // namespace lc3

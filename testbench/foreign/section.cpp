@@ -1,6 +1,7 @@
 #include "testbench/foreign/section.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/config/toml_file.hpp"
 #include "model/support/nearest.hpp"

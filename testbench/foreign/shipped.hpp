@@ -8,6 +8,7 @@ namespace lc3::shipped {
 extern const std::string_view lc3_monitor;
 extern const std::string_view lc3_port;
 extern const std::string_view lc3_bench;
+extern const std::string_view lc3_bench_main;
 extern const std::string_view altsyncram;
 
 }  // namespace lc3::shipped

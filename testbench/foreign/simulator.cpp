@@ -1,15 +1,16 @@
 #include "testbench/foreign/simulator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <csignal>
+#include <fstream>
 
 #include "model/image/readmemh.hpp"
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/builders.hpp"
-#include "testbench/foreign/process.hpp"
 
 namespace lc3 {
 namespace {
@@ -37,7 +38,8 @@ std::string why_it_ended(const Finished& done) {
 
 }  // namespace
 
-CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind) : core_(&core) {
+CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind)
+    : core_(&core), kind_(kind) {
   if (core.sources.empty()) core.fail({"", "sources"}, "is missing; list the Verilog files");
   if (!core.top) core.fail({"", "top"}, "is missing; name the top module");
   const Design design = elaborate(core, scratch_.path());
@@ -55,11 +57,31 @@ CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind) : core_(
   if (kind == SimulatorKind::verilator) warnings_ = design.warnings;
 }
 
+/// The core's own $readmemh, as of microcode, looks beside the description.
+Finished CoreSimulator::simulate(std::vector<std::string> plusargs, unsigned cpu_seconds) const {
+  if (kind_ == SimulatorKind::icarus) {
+    plusargs.insert(plusargs.begin(), command_.begin(), command_.end());
+    return run_program(plusargs, cpu_seconds, core_->folder());
+  }
+  std::unique_lock lock(idle_mutex_);
+  if (idle_.empty())
+    idle_.push_back(std::make_unique<Process>(command_, 1U << 30, core_->folder()));
+  auto bench = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  std::string request = std::to_string(cpu_seconds) + '\0';
+  for (const std::string& word : plusargs) request += word + '\0';
+  Finished done = bench->ask(request + '\0');
+  lock.lock();
+  if (bench->running()) idle_.push_back(std::move(bench));
+  return done;
+}
+
 CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation) const {
   const std::string stem = scratch_.path() / fmt::format("run{}", runs_++);
-  std::vector<std::string> command = command_;
-  const auto set = [&command](std::string_view name, const auto& value) {
-    command.push_back(fmt::format("+{}={}", name, value));
+  std::vector<std::string> plusargs;
+  const auto set = [&plusargs](std::string_view name, const auto& value) {
+    plusargs.push_back(fmt::format("+{}={}", name, value));
   };
   put(stem + ".hex", write_readmemh(stimulus.image));
   set("image", stem + ".hex");
@@ -93,9 +115,9 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   set("skew", variation.skew);
   for (const auto& [port, value] : core_->inputs) set("input_" + port.text, value);
 
-  // The core's own $readmemh, as of microcode, looks beside the description.
-  const Finished done = run_program(command, 3 + stimulus.max_cycles / 2000, core_->folder());
-  const std::string text = fs::exists(stem + ".log") ? read_file(stem + ".log", max_log_bytes) : "";
+  const Finished done = simulate(plusargs, 3 + stimulus.max_cycles / 2000);
+  const std::string text =
+      fs::exists(stem + ".log") ? read_own_file(stem + ".log", max_log_bytes) : "";
   const std::size_t whole_lines = text.rfind('\n') + 1;
   CoreLog log = whole_lines == 0 ? CoreLog{.tier = core_->watch.tier}
                                  : parse_core_log(text.substr(0, whole_lines), stem + ".log");
@@ -105,7 +127,7 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
     if (lacks && line.find("$readmem") != line.npos) log.unread_file = line;
   }
   if (!variation.waveform.empty() && fs::exists(stem + ".vcd")) {
-    write_file(variation.waveform, read_file(stem + ".vcd", max_log_bytes));
+    write_file(variation.waveform, read_own_file(stem + ".vcd", max_log_bytes));
   }
   for (const char* ending : {".hex", ".log", ".keys", ".vcd"}) fs::remove(stem + ending);
   return log;

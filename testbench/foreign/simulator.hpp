@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +13,7 @@
 #include "model/image/image.hpp"
 #include "model/support/scratch.hpp"
 #include "testbench/foreign/core_log.hpp"
+#include "testbench/foreign/process.hpp"
 
 namespace lc3 {
 
@@ -52,11 +55,16 @@ class CoreSimulator {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  Finished simulate(std::vector<std::string> plusargs, unsigned cpu_seconds) const;
+
   const CoreDescription* core_;
+  SimulatorKind kind_;
   ScratchFolder scratch_;
   std::vector<std::string> command_;
   std::vector<std::string> warnings_;
   mutable std::atomic<std::uint64_t> runs_ = 0;
+  mutable std::mutex idle_mutex_;
+  mutable std::vector<std::unique_ptr<Process>> idle_;  ///< Verilated benches that await a request.
 };
 
 }  // namespace lc3

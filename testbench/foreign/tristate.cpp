@@ -1,6 +1,6 @@
 #include "testbench/foreign/tristate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>

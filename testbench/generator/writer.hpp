@@ -1,7 +1,7 @@
 // What the parts of the generator share: dice, registers, labels, and a section's constants.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <initializer_list>

@@ -1,6 +1,6 @@
 #include "testbench/lockstep/difference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "testbench/lockstep/shadow.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/isa/describe.hpp"
 

@@ -16,7 +16,8 @@ verilate(lc3_mutant_core PREFIX Vlc3_mutants SOURCES ${netlist} OPT_FAST -O1
 # Verilator's runtime is in lc3_cores already.
 get_target_property(generated lc3_mutant_core SOURCES)
 list(FILTER generated EXCLUDE REGEX "/verilated[^/]*\\.cpp$")
-set_target_properties(lc3_mutant_core PROPERTIES SYSTEM ON SOURCES "${generated}")
+set_target_properties(lc3_mutant_core PROPERTIES SOURCES "${generated}")
+lc3_system_headers(lc3_mutant_core)
 target_link_libraries(lc3_mutant_core PUBLIC lc3_cores)
 
 add_executable(lc3-mutants EXCLUDE_FROM_ALL main.cpp)

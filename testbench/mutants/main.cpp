@@ -1,7 +1,7 @@
 // Shows that the random campaign can fail: runs it on each mutant of the core, and lists those
 // that it does not catch. Usage: lc3-mutants LIST, where LIST is build.sh's mutants.ys.
 #include <Vlc3_mutants.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

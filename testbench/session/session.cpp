@@ -1,6 +1,6 @@
 #include "testbench/session/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "testbench/session/watchers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/isa/encoding.hpp"
 

@@ -12,13 +12,19 @@ endif()
 # model/config/config.cpp allows.
 add_library(lc3_cores STATIC)
 set(arguments TOP_MODULE lc3_core SOURCES ${lc3_rtl_sources} INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/rtl
-    VERILATOR_ARGS -O3 -fno-split -fno-table -fno-case --x-initial fast -GCounterBits=12 -GTargetBits=8)
+    VERILATOR_ARGS -Wno-fatal -O3 -fno-split -fno-table -fno-case --x-initial fast
+                   -GCounterBits=12 -GTargetBits=8)
 verilate(lc3_cores PREFIX Vlc3_core ${arguments})
-verilate(lc3_cores PREFIX Vlc3_traced TRACE TRACE_STRUCTS ${arguments})
+set(trace TRACE_VCD)
+if(verilator_VERSION VERSION_LESS 5.036)
+  set(trace TRACE)
+endif()
+verilate(lc3_cores PREFIX Vlc3_traced ${trace} TRACE_STRUCTS ${arguments})
 # As one source, the scheduler's small functions are inlined.
-set_target_properties(lc3_cores PROPERTIES SYSTEM ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+lc3_system_headers(lc3_cores)
+set_target_properties(lc3_cores PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 get_target_property(generated lc3_cores SOURCES)
-foreach(model Vlc3_core Vlc3_traced)
+foreach(model Vlc3_core Vlc3_traced verilated)
   set(sources ${generated})
   list(FILTER sources INCLUDE REGEX "/${model}[^/]*\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${model})

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <list>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "testbench/workers/progress.hpp"
@@ -19,9 +20,11 @@ constexpr int patience_milliseconds = 100;
 }  // namespace
 
 unsigned available_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return std::min<unsigned>(CPU_COUNT(&cores), max_workers);
+  unsigned count = std::thread::hardware_concurrency();
+#ifdef __linux__
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) count = CPU_COUNT(&cores);
+#endif
+  return std::clamp(count, 1U, max_workers);
 }
 
 std::size_t run_jobs(const Jobs& jobs, unsigned workers) {

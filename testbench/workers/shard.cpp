@@ -1,6 +1,6 @@
 #include "testbench/workers/shard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,25 +1,32 @@
 #include "testbench/workers/worker.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/prctl.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 namespace lc3 {
 namespace {
 
+// No call here is cut short by a signal: handle_signal() has them resume.
 // The last byte of an answer. A job that calls exit() sends neither.
 constexpr char returned = 'R';
 constexpr char threw = 'T';
+
+/// A parent that is killed cannot end its workers.
+[[noreturn]] void end_with(pid_t parent) {
+  while (getppid() == parent) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  _exit(1);
+}
 
 /// Ends with _exit, since the destructors and buffers that it inherited are the parent's.
 [[noreturn]] void serve(std::size_t index, const std::function<std::string(std::size_t)>& job,
@@ -31,7 +38,7 @@ constexpr char threw = 'T';
     answer = std::string(error.what()) + threw;
   }
   for (std::string_view rest = answer; !rest.empty();) {
-    const ssize_t written = TEMP_FAILURE_RETRY(write(pipe, rest.data(), rest.size()));
+    const ssize_t written = write(pipe, rest.data(), rest.size());
     if (written < 0) _exit(1);
     rest.remove_prefix(written);
   }
@@ -40,7 +47,7 @@ constexpr char threw = 'T';
 
 int reap(pid_t child) {
   int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  waitpid(child, &status, 0);
   return status;
 }
 
@@ -49,15 +56,14 @@ int reap(pid_t child) {
 Worker::Worker(std::size_t index, const std::function<std::string(std::size_t)>& job)
     : index_(index) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (pipe(ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot start a worker");
   }
   std::fflush(nullptr);
   const pid_t parent = getpid();
   child_ = fork();
   if (child_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(1);
+    std::thread(end_with, parent).detach();
     serve(index, job, ends[1]);
   }
   const int error = errno;
@@ -78,7 +84,7 @@ Worker::~Worker() {
 
 std::optional<JobResult> Worker::read_some() {
   std::array<char, 16384> chunk{};
-  const ssize_t size = TEMP_FAILURE_RETRY(read(pipe_, chunk.data(), chunk.size()));
+  const ssize_t size = read(pipe_, chunk.data(), chunk.size());
   if (size > 0) {
     answer_.append(chunk.data(), size);
     return std::nullopt;

@@ -1,7 +1,7 @@
 // What source text assembles to. Expected words are encoded by hand from the ISA manual.
 #include "model/assembler/assembler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "model/isa/disassemble.hpp"

@@ -1,5 +1,5 @@
 // What the assembler says of source that is wrong, or probably so.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "model/assembler/assembler.hpp"

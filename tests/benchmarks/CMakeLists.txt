@@ -1,6 +1,6 @@
 # The floor is a program of its own, so that it is timed just as the simulators are.
 add_executable(lc3-kernel-floor kernel_floor.cpp)
-target_link_libraries(lc3-kernel-floor PRIVATE PkgConfig::SYSTEMC)
+target_link_libraries(lc3-kernel-floor PRIVATE lc3pipe::kernel)
 
 add_executable(lc3-bench main.cpp measure.cpp)
 target_link_libraries(lc3-bench PRIVATE lc3_test_support Boost::program_options fmt::fmt

@@ -1,5 +1,5 @@
 // lc3-bench: the speed of each engine, beside the SystemC kernel floor and other simulators.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

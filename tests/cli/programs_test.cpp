@@ -1,5 +1,5 @@
 // The programs that ship in programs/ do what their comments say.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>

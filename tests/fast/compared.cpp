@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include <sstream>
+
 #include "tools/profile/profile_formats.hpp"
 #include "tools/profile/summary.hpp"
 
@@ -41,9 +43,10 @@ Reported report(const Program& program, const Config& config, const std::string&
                    {session.board().memory.begin(), session.board().memory.end()}}};
   profile.finish();
   const SourceMap names(session.program());
+  std::ostringstream folded;
+  write_folded(folded, profile, names);
   result.reports = summary_text(statistics, result, config) + hotspots_text(profile, names) +
-                   callgrind_text(profile, names) + folded_text(profile, names) +
-                   profile_json(profile, names);
+                   callgrind_text(profile, names) + folded.str() + profile_json(profile, names);
   if (session.fast_engine() != nullptr) result.jit = session.fast_engine()->counts();
   return result;
 }

@@ -125,6 +125,7 @@ TEST_F(Translation, is_never_writable_and_executable_through_one_mapping) {
   const auto memory = map_code_memory(4096);
   std::map<const std::uint8_t*, std::string> rights;
   std::ifstream maps("/proc/self/maps");
+  if (!maps) GTEST_SKIP() << "needs /proc";
   for (std::string range, access, rest; maps >> range >> access && std::getline(maps, rest);) {
     for (const std::uint8_t* view : {memory->writable, memory->executable}) {
       if (std::stoull(range, nullptr, 16) == reinterpret_cast<std::uintptr_t>(view))

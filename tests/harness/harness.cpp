@@ -1,6 +1,6 @@
 #include "tests/harness/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <utility>

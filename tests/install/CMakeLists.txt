@@ -7,9 +7,22 @@ add_test(NAME Install.lc3_and_the_golden_model_work_outside_the_checkout
 add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
 target_include_directories(consumer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 
-# A sanitized library cannot be loaded by the plain program that Verilator builds.
-if(verilator_FOUND AND NOT LC3_SANITIZE)
-  add_test(NAME Install.the_dpi_example_passes_the_core_and_catches_a_broken_one
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dpi_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
-                   ${CMAKE_INSTALL_LIBDIR})
+# A sanitized library can be loaded neither by Verilator's plain program nor by another loader.
+if(LC3_SANITIZE)
+  return()
+endif()
+
+set(dpi_test Install.the_dpi_example_passes_the_core_and_catches_a_broken_one)
+if(verilator_FOUND)
+  add_test(NAME ${dpi_test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dpi_test.sh ${CMAKE_COMMAND}
+                                    ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
+else()
+  lc3_skipped(${dpi_test} "needs Verilator")
+endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME Install.the_archive_runs_from_any_folder_on_its_own_libraries
+           COMMAND sh -ec [[scratch=$(mktemp -d); trap 'rm -rf "$scratch"' EXIT; cd "$scratch"
+                            "$0/tests/install/use_archive.sh" "$("$0/tools/archive.sh" "$@")" pipeline fast]]
+                   ${PROJECT_SOURCE_DIR} ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
 endif()

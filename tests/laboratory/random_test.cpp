@@ -1,5 +1,5 @@
 // Random programs on random machines, against the golden model, the oracle and the naive models.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "model/support/random.hpp"

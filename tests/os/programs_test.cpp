@@ -1,5 +1,5 @@
 // The programs in programs/counters and programs/interrupts, against the event stream.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The bundled operating systems, against the host's traps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

@@ -34,7 +34,11 @@ struct Profiled {
   const Profile::Loop& loop(const char* name) const {
     return profile->loops.at(*names.address_of(name));
   }
-  std::string folded() const { return folded_text(*profile, names); }
+  std::string folded() const {
+    std::ostringstream text;
+    write_folded(text, *profile, names);
+    return text.str();
+  }
 
   Program program;
   SourceMap names;

@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 
 #include "model/support/files.hpp"
@@ -58,7 +59,7 @@ std::string TempDir::path(std::string_view name) const { return folder_.path() /
 std::string TempDir::write(std::string_view name, std::string_view bytes) const {
   const fs::path file = path(name);
   fs::create_directories(file.parent_path());
-  write_file(file, bytes);
+  if (!(std::ofstream(file) << bytes << std::flush)) fail("write");
   return file;
 }
 
@@ -83,6 +84,9 @@ CommandResult reap(pid_t child) {
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
   result.cpu_seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime);
   result.peak_kilobytes = usage.ru_maxrss;
+#ifdef __APPLE__
+  result.peak_kilobytes /= 1024;  // It counts bytes there.
+#endif
   return result;
 }
 

@@ -1,20 +1,22 @@
 #include "tests/support/pty.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
-#include <pty.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <util.h>
+#else
+#include <pty.h>
 #include <utmp.h>
+#endif
 
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <system_error>
-
-#include "model/support/files.hpp"
 
 namespace lc3 {
 namespace {
@@ -32,9 +34,7 @@ tcflag_t local_modes(int terminal) {
 }
 
 bool is_sleeping(pid_t process) {
-  // The state follows the command's name, which is in parentheses.
-  const std::string stat = read_file(fmt::format("/proc/{}/stat", process), 4096);
-  return stat.at(stat.rfind(')') + 2) == 'S';
+  return run_command({"ps", "-o", "state=", "-p", std::to_string(process)}).out.starts_with('S');
 }
 
 }  // namespace

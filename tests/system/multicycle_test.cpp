@@ -18,14 +18,12 @@ std::vector<std::uint64_t> costs(const std::string& source, Config config,
   return cycles;
 }
 
-constexpr Edition third = Edition::third;
-
 TEST(Multicycle, each_instruction_takes_its_states) {
   const std::string source =
       "LEA R1, P\nADD R2, R2, #1\nBRz #0\nBRp #0\nLD R0, P\nLDR R0, R1, #0\nLDI R0, P\nST R0, Q\n"
       "STR R0, R1, #1\nSTI R0, P\nJSR S\nHALT\nS RET\nP .FILL Q\nQ .FILL 0";
   EXPECT_THAT(costs(source, {}), ElementsAre(5, 5, 5, 6, 7, 7, 9, 7, 7, 9, 6, 5, 7));
-  EXPECT_THAT(costs(source, {.edition = third}),
+  EXPECT_THAT(costs(source, {.edition = Edition::third}),
               ElementsAre(6, 6, 6, 7, 9, 9, 12, 8, 8, 11, 7, 6, 16));
 }
 
@@ -35,16 +33,18 @@ TEST(Multicycle, entries_and_returns_take_theirs) {
       ".ORIG x101\n.FILL DONE\n.ORIG x180\n.FILL KEY\n"
       ".ORIG x1000\nKEY GETC\nRTI\nDONE HALT\n.END";
   EXPECT_THAT(costs(source, {}, "k"), ElementsAre(7, 9, 11, 7, 12, 14, 7));
-  EXPECT_THAT(costs(source, {.edition = third, .ignore_privilege = true}, "k"),
+  EXPECT_THAT(costs(source, {.edition = Edition::third, .ignore_privilege = true}, "k"),
               ElementsAre(9, 11, 11, 15, 13, 15, 15));
 }
 
 TEST(Multicycle, an_access_violation_leaves_its_instruction_part_way) {
   const std::string handler = "\nP .FILL 0\n.ORIG x102\n.FILL x1000\n.ORIG x1000\nHALT\n.END";
   // Then state 45, and the eight that push and read the vector.
-  EXPECT_EQ(costs(".ORIG x3000\nLDI R0, P" + handler, {.edition = third})[0], 5 + 6 + 1 + 8);
-  EXPECT_EQ(costs(".ORIG x3000\nSTR R0, R0, #0" + handler, {.edition = third})[0], 5 + 3 + 1 + 8);
-  EXPECT_EQ(costs(".ORIG x3000\nJMP R0" + handler, {.edition = third})[1], 3 + 1 + 8);
+  EXPECT_EQ(costs(".ORIG x3000\nLDI R0, P" + handler, {.edition = Edition::third})[0],
+            5 + 6 + 1 + 8);
+  EXPECT_EQ(costs(".ORIG x3000\nSTR R0, R0, #0" + handler, {.edition = Edition::third})[0],
+            5 + 3 + 1 + 8);
+  EXPECT_EQ(costs(".ORIG x3000\nJMP R0" + handler, {.edition = Edition::third})[1], 3 + 1 + 8);
 }
 
 TEST(Multicycle, latency_repeats_each_state_that_waits_for_memory) {

@@ -1,6 +1,6 @@
-// The page in headless Chromium. LC3 names the command; CHROMIUM may name the browser.
+// The page in headless Chromium. LC3 names the command; CHROMIUM names the browser.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,8 +8,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
+const executablePath = process.env.CHROMIUM;
 
 /** Writes the page for `flags`, opens it, and fails on any error or request. */
 async function withPage(flags, check, source) {

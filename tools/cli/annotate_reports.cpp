@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -47,7 +47,7 @@ TraceFilter read_filter(const Arguments& arguments, const SourceMap& names) {
   return filter;
 }
 
-void attach(Run& run) {
+void attach_annotate(Run& run) {
   const Arguments& arguments = run.arguments;
   if (arguments.has("annotate")) {
     if (arguments.has("trace") || arguments.has("step"))
@@ -65,6 +65,7 @@ void attach(Run& run) {
     throw UsageError("--routine, --addresses and --cycles limit --annotate, which was not given");
   }
   if (const auto file = open_output(arguments, "retire-log")) {
+    run.logs.push_back(file);
     auto writer = std::make_shared<LogWriter>(file->stream());
     run.session.on_arrival([&session = run.session, writer] { session.add(*writer); });
     run.finishers.emplace_back([file, writer](const Outcome& /*outcome*/) {
@@ -82,7 +83,7 @@ ReportFamily annotate_reports() {
            {"addresses", "FIRST:LAST", "only between these labels or addresses", "Traces"},
            {"cycles", "FIRST:LAST", "only in these cycles", "Traces"},
            {"retire-log", "FILE", "write every event, for trace-diff", "Traces"}},
-          attach};
+          attach_annotate};
 }
 
 }  // namespace lc3

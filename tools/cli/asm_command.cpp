@@ -1,5 +1,5 @@
 // lc3 asm: source to an object file and its symbols, a memory image or a listing.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@
 #include "model/loader/format.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
@@ -72,30 +73,16 @@ const Writer* chosen_writer(const Arguments& arguments) {
   return writer;
 }
 
-/// A pipe or a device has no place beside it for symbols.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return path.parent_path() == "/dev" || fs::is_other(path, ignored);
-}
-
-void refuse_overwriting(const fs::path& source, const fs::path& output) {
-  std::error_code ignored;
-  if (fs::equivalent(source, output, ignored)) {
-    throw UsageError(fmt::format("writing {} would destroy the source; name another file with -o",
-                                 output.string()));
-  }
-}
-
 /// prog.obj and prog.hex share prog.sym, and a classic prog.obj has its edition nowhere else.
-void write_symbols(Image image, const fs::path& object, Format format) {
+std::string symbols_for(Image image, const fs::path& object, Format format) {
   const fs::path symbols = symbol_file_of(object);
   const fs::path sibling = fs::path(object).replace_extension(".obj");
   std::error_code ignored;
   if (format != Format::classic && sibling != object && fs::exists(sibling, ignored) &&
       fs::is_regular_file(symbols, ignored)) {
-    image.edition = find_edition_mark(read_file(symbols, max_file_bytes));
+    image.edition = find_edition_mark(read_own_file(symbols, max_file_bytes));
   }
-  write_file(symbols, write_symbol_file(image));
+  return write_symbol_file(image);
 }
 
 int assemble_to_files(const Arguments& arguments) {
@@ -105,8 +92,6 @@ int assemble_to_files(const Arguments& arguments) {
   const Writer* writer = chosen_writer(arguments);
   const fs::path object = arguments.value("output").value_or(
       fs::path(source).replace_extension(writer != nullptr ? writer->extension : ".obj"));
-  refuse_overwriting(source, object);
-  refuse_overwriting(source, symbol_file_of(object));
 
   Image image = saying_warnings([&](auto& warnings) {
     return read_image(Format::source, read_file(source, max_file_bytes), source, warnings);
@@ -122,10 +107,13 @@ int assemble_to_files(const Arguments& arguments) {
   }
 
   // The object is put in place last, so a failure never leaves it without its symbols.
-  OutputFile file(object);
-  file.stream() << writer->write(image);
-  if (!is_stream(object)) {
-    if (writer->format != Format::listing) write_symbols(image, object, writer->format);
+  OutputFile file(object, "-o");
+  file.stream() << writer->write(image) << std::flush;
+  if (file.replaces()) {
+    if (writer->format != Format::listing && !file.failed()) {
+      OutputFile(symbol_file_of(object), "the symbols")
+          .commit(symbols_for(image, object, writer->format));
+    }
   } else if (writer->format == Format::classic && image.edition == Edition::third) {
     say("warning: without its .sym, a classic object file runs as second edition");
   }

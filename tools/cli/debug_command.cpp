@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -94,7 +94,7 @@ int debug(const Arguments& arguments) {
   catch_ctrl_c();
   if (path) return sitting.read_script(script, *path);
   if (isatty(STDIN_FILENO) == 0) return sitting.read_pipe();
-  fmt::print("help lists the commands.\n");
+  write_stdout("help lists the commands.\n");
   sitting.converse();
   return 0;
 }

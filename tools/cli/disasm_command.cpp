@@ -1,14 +1,14 @@
 // lc3 disasm: any file that can be loaded, as source.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
 #include "model/disassembler/disassembler.hpp"
-#include "model/image/symbol_file.hpp"
 #include "model/loader/format.hpp"
 #include "model/loader/program.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
@@ -19,15 +19,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Source that someone wrote is worth more than its disassembly, so only our own is replaced.
-void refuse_overwriting(const fs::path& input, const fs::path& output) {
+void refuse_overwriting(const fs::path& output) {
   std::error_code ignored;
   if (!fs::is_regular_file(output, ignored) || fs::file_size(output, ignored) == 0) return;
-  const bool is_input = fs::equivalent(input, output, ignored) ||
-                        fs::equivalent(symbol_file_of(input), output, ignored);
   const bool is_program =
       format_named_by(output) || to_upper(output.extension().string()) == ".OBJ";
-  if (is_input ||
-      (is_program && !read_file(output, max_file_bytes).starts_with(disassembly_heading))) {
+  if (is_program && !read_own_file(output, max_file_bytes).starts_with(disassembly_heading)) {
     throw UsageError(
         fmt::format("-o would overwrite {}; name another file, or remove it", output.string()));
   }
@@ -37,13 +34,13 @@ int disassemble_file(const Arguments& arguments) {
   if (arguments.files.size() != 1) throw UsageError("disasm takes one file");
   const std::string& input = arguments.files.front();
   const auto output = arguments.value("output");
-  if (output) refuse_overwriting(input, *output);
+  if (output) refuse_overwriting(*output);
   const std::string text = disassemble_image(
       saying_warnings([&](auto& warnings) { return load_image(input, warnings); }));
   if (output) {
-    write_file(*output, text);
+    OutputFile(*output, "-o").commit(text);
   } else {
-    fmt::print("{}", text);
+    write_stdout(text);
   }
   return 0;
 }

@@ -1,5 +1,5 @@
 // --break, --dump-registers and --dump-memory, in the text of the tutorial VM.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <set>
@@ -18,7 +18,7 @@ namespace {
 constexpr unsigned words_a_line = 8;
 
 /// As in that VM, bare digits are hexadecimal.
-Word read_address(std::string_view option, std::string_view text, const SourceMap& names) {
+Word read_vm_address(std::string_view option, std::string_view text, const SourceMap& names) {
   if (const auto label = names.find_label(text)) return *label;
   if (const auto bare = parse_digits(text, 16)) return *bare;
   if (const auto address = parse_address(text)) return *address;
@@ -62,7 +62,7 @@ void attach_memory_dump(Run& run, const std::string& given, const SourceMap& nam
   const auto number = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
   if (!number || number->value < 1)
     throw UsageError("--dump-memory takes an address and a count, as in x3000 16");
-  const std::size_t first = read_address("dump-memory", words[0], names);
+  const std::size_t first = read_vm_address("dump-memory", words[0], names);
   if (number->value > std::ssize(run.session.board().memory) - static_cast<std::int64_t>(first)) {
     throw UsageError(
         fmt::format("dump range exceeds LC-3 memory: x{:04X} + {}", first, number->value));
@@ -79,7 +79,7 @@ void attach_memory_dump(Run& run, const std::string& given, const SourceMap& nam
       });
 }
 
-void attach(Run& run) {
+void attach_dump(Run& run) {
   const Arguments& arguments = run.arguments;
   if (arguments.has("dump-registers")) {
     run.finishers.emplace_back([&run](const Outcome& outcome) {
@@ -91,7 +91,7 @@ void attach(Run& run) {
   std::set<Word> addresses;
   for (const auto& [option, values] : arguments.given) {
     for (const std::string& value : values) {
-      if (option == "break") addresses.insert(read_address(option, value, names));
+      if (option == "break") addresses.insert(read_vm_address(option, value, names));
       if (option == "dump-memory") attach_memory_dump(run, value, names);
     }
   }
@@ -108,7 +108,7 @@ ReportFamily dump_reports() {
             "Reports"},
            {"dump-registers", "", "print the registers at the end", "Reports"},
            {"dump-memory", "ADDR COUNT", "print these words at the end", "Reports"}},
-          attach};
+          attach_dump};
 }
 
 }  // namespace lc3

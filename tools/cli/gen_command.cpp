@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "model/support/errors.hpp"
 #include "testbench/generator/generator.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
@@ -19,7 +18,7 @@ int print_program(const Arguments& arguments) {
   options.exceptions = arguments.has("exceptions");
   options.interrupts = arguments.has("interrupts");
   options.ignore_privilege = arguments.has("ignore-privilege");
-  fmt::print("{}", generate(options).source);
+  write_stdout(generate(options).source);
   return 0;
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -10,7 +10,7 @@
 namespace lc3 {
 namespace {
 
-void attach(Run& run) {
+void attach_jit(Run& run) {
   FastEngine* const engine = run.session.fast_engine();
   if (engine != nullptr && run.session.config().jit != JitMode::never && !make_host_emitter()) {
     say("note: this build only interprets. To translate, build on x86-64 or AArch64 with "
@@ -36,7 +36,7 @@ void attach(Run& run) {
 ReportFamily jit_reports() {
   return {
       {{"dump-jit", "", "list the fast engine's host code beside the LC-3 instructions", "Traces"}},
-      attach};
+      attach_jit};
 }
 
 }  // namespace lc3

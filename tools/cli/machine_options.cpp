@@ -1,6 +1,7 @@
 #include "tools/cli/machine_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/config/config_file.hpp"
 #include "model/config/presets.hpp"

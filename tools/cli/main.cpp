@@ -1,8 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <system_error>
 
@@ -10,6 +8,7 @@
 #include "model/support/nearest.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
+#include "tools/terminal/interrupt.hpp"
 
 namespace lc3 {
 namespace {
@@ -63,11 +62,11 @@ int dispatch(std::vector<std::string> words) {
 
   const Arguments arguments = parse_arguments(command->options, words);
   if (arguments.has("help")) {
-    fmt::print("{}", help_text(*command, all));
+    write_stdout(help_text(*command, all));
     return 0;
   }
   if (arguments.has("version")) {
-    fmt::print("lc3pipe {}\n", LC3_VERSION);
+    write_stdout(fmt::format("lc3pipe {}\n", LC3_VERSION));
     return 0;
   }
   return command->run(arguments);
@@ -77,10 +76,14 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace lc3
 
 int main(int argc, char** argv) {
+  lc3::reserve_standard_streams();
   try {
     const int code = lc3::dispatch({argv + 1, argv + argc});
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return code;
-    lc3::say("cannot write to standard output: " + std::generic_category().message(errno));
+    lc3::flush_stdout();
+    lc3::die_of_broken_pipe();
+    if (lc3::stdout_error() == 0) return code;
+    lc3::say("cannot write to standard output: " +
+             std::generic_category().message(lc3::stdout_error()));
   } catch (const lc3::UsageError& error) {
     lc3::say(fmt::format("{}\nTry 'lc3 --help'.", error.what()));
     return lc3::exit_usage;

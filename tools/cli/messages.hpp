@@ -1,19 +1,22 @@
 // What the command says on stderr.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tools/terminal/standard_streams.hpp"
+
 namespace lc3 {
 
 /// Writes a complete message, such as one that starts with a file's name, after all output so far.
 inline void say_raw(std::string_view message) {
-  std::fflush(stdout);
-  fmt::print(stderr, "{}\n", message);
+  flush_stdout();
+  const std::string line = fmt::format("{}\n", message);
+  std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 inline void say(std::string_view message) { say_raw(fmt::format("lc3: {}", message)); }

@@ -1,6 +1,7 @@
 #include <array>
 #include <memory>
 
+#include "tools/cli/messages.hpp"
 #include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
 #include "tools/profile/profile_formats.hpp"
@@ -11,16 +12,28 @@ namespace {
 struct FileReport {
   const char* option;
   const char* help;
-  std::string (*text)(const Profile&, const SourceMap&);
+  void (*write)(std::ostream&, const Profile&, const SourceMap&);
 };
 
-constexpr std::array file_reports{
-    FileReport{"callgrind", "write the profile for KCachegrind", callgrind_text},
-    FileReport{"folded", "write the stacks for a flame graph", folded_text},
-    FileReport{"profile-json", "write the profile as JSON", profile_json},
-    FileReport{"cfg", "write the control-flow graph for Graphviz", graphviz_text}};
+template <auto text>
+void write_text(std::ostream& out, const Profile& profile, const SourceMap& names) {
+  out << text(profile, names);
+}
 
-void attach(Run& run) {
+void write_stacks(std::ostream& out, const Profile& profile, const SourceMap& names) {
+  write_folded(out, profile, names);
+  if (!profile.stacks_cut) return;
+  say(fmt::format("--folded: a stack past {} routines, or after {} others, counts as its caller's",
+                  Profile::max_depth, Profile::max_contexts));
+}
+
+constexpr std::array file_reports{
+    FileReport{"callgrind", "write the profile for KCachegrind", write_text<callgrind_text>},
+    FileReport{"folded", "write the stacks for a flame graph", write_stacks},
+    FileReport{"profile-json", "write the profile as JSON", write_text<profile_json>},
+    FileReport{"cfg", "write the control-flow graph for Graphviz", write_text<graphviz_text>}};
+
+void attach_profile(Run& run) {
   std::shared_ptr<Profile> profile;
   std::shared_ptr<SourceMap> names;
   const auto start_profile = [&] {
@@ -42,7 +55,7 @@ void attach(Run& run) {
     if (!file) continue;
     start_profile();
     run.finishers.emplace_back([&report, file, profile, names](const Outcome& /*outcome*/) {
-      file->stream() << report.text(*profile, *names);
+      report.write(file->stream(), *profile, *names);
       file->commit();
     });
   }
@@ -55,7 +68,7 @@ ReportFamily profile_reports() {
       {"hotspots", "", "print cycles by routine, loop, hazard and line", "Profiles"}};
   for (const FileReport& report : file_reports)
     options.push_back({report.option, "FILE", report.help, "Profiles"});
-  return {options, attach};
+  return {options, attach_profile};
 }
 
 }  // namespace lc3

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <vector>
 
+#include "model/support/output_file.hpp"
 #include "testbench/session/session.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/terminal/host_console.hpp"
@@ -20,6 +22,8 @@ struct Run {
   std::vector<std::function<void()>> starters;
   /// Called in order after the run. Each keeps alive what it reports on.
   std::vector<std::function<void(const Outcome&)>> finishers;
+  /// The files that are written as the run goes. It stops if one of them fails.
+  std::vector<std::shared_ptr<OutputFile>> logs;
 };
 
 struct ReportFamily {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "model/support/errors.hpp"
@@ -19,27 +20,18 @@ std::vector<ReportFamily> report_families() {
   };
 }
 
-/// One report that cannot be written does not lose the others.
-bool finish_reports(const Run& run, const Outcome& outcome) {
-  bool written = true;
-  for (const auto& finish : run.finishers) {
-    HostConsole::flush();
-    try {
-      finish(outcome);
-    } catch (const FileError& error) {
-      say_raw(error.what());
-      written = false;
-    }
-  }
-  return written;
-}
-
-int run_session(const Arguments& arguments, const Config& config, const EngineFactory& factory) {
+/// `waveform` gets the file for the Verilog core's own, which is complete only after the session.
+int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& waveform) {
+  const Config config = read_config(arguments);
   Program program = load_files(arguments.files);
   catch_interrupts();
   HostConsole console(arguments.value("input"));
   Tape tape(console);
-  Session session(std::move(program), config, tape, factory);
+  Session session(std::move(program), config, tape, [&](const Config& settled, auto&&... start) {
+    if (settled.engine == EngineKind::rtl) waveform = open_output(arguments, "vcd");
+    return waveform ? make_traced_rtl_engine(settled, start..., waveform->stream())
+                    : make_engine(settled, start...);
+  });
   session.on_warning(say);
 
   bool arrived = false;
@@ -52,23 +44,31 @@ int run_session(const Arguments& arguments, const Config& config, const EngineFa
     if (arguments.has("check")) session.check();
   });
   Run run{arguments, session, console};
+  if (waveform) run.logs.push_back(waveform);
   for (const ReportFamily& family : report_families()) family.attach(run);
   for (const auto& start : run.starters) start();
 
-  const Outcome outcome = session.run(interrupted);
-  if (!outcome.message.empty()) say(outcome.message);
-  if (!arrived) say("the run never reached --fast-forward");
-  return finish_reports(run, outcome) ? exit_code(outcome.stop) : exit_file_error;
+  const auto cannot_write = [&run] {
+    flush_stdout();
+    return stdout_error() != 0 || std::ranges::any_of(run.logs, &OutputFile::failed);
+  };
+  const Outcome outcome = session.run([&] { return cannot_write() || interrupted(); });
+  if (outcome.stop != Stop::interrupted || !cannot_write()) {
+    if (!outcome.message.empty()) say(outcome.message);
+    if (!arrived) say("the run never reached --fast-forward");
+  }
+  bool written = true;
+  for (const auto& finish : run.finishers) {
+    flush_stdout();
+    written = finishing([&] { finish(outcome); }) && written;
+  }
+  return written ? exit_code(outcome.stop) : exit_file_error;
 }
 
-int run_program(const Arguments& arguments) {
-  const Config config = read_config(arguments);
-  // The core's waveform needs another build of it, so it is settled before the session is made.
-  if (!arguments.has("vcd") || config.engine != EngineKind::rtl)
-    return run_session(arguments, config, make_engine);
-  const auto waveform = open_output(arguments, "vcd");
-  const int code = run_session(arguments, config, rtl_with_waveform(waveform->stream()));
-  waveform->commit();
+int run_files(const Arguments& arguments) {
+  std::shared_ptr<OutputFile> waveform;
+  const int code = run_session(arguments, waveform);
+  if (waveform) waveform->commit();
   return code;
 }
 
@@ -92,7 +92,7 @@ Command run_command() {
           "  lc3 --hotspots --html run.html sort.asm\n"
           "  lc3 --profile --check main.obj library.obj\n"
           "  lc3 --input keys.txt --max-cycles 1e6 --stats run.json game.obj\n",
-          run_program};
+          run_files};
 }
 
 }  // namespace lc3

@@ -1,6 +1,6 @@
 #include "tools/cli/run_point.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/support/errors.hpp"
 #include "model/support/nearest.hpp"

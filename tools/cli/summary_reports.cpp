@@ -8,7 +8,7 @@
 namespace lc3 {
 namespace {
 
-void attach(Run& run) {
+void attach_summary(Run& run) {
   const bool profile = run.arguments.has("profile");
   const auto file = open_output(run.arguments, "stats");
   if (!profile && !file) return;
@@ -21,8 +21,7 @@ void attach(Run& run) {
   }
   if (file) {
     run.finishers.emplace_back([&run, statistics, file](const Outcome& outcome) {
-      file->stream() << stats_json(*statistics, outcome, run.session, run.arguments.value("input"));
-      file->commit();
+      file->commit(stats_json(*statistics, outcome, run.session, run.arguments.value("input")));
     });
   }
 }
@@ -32,7 +31,7 @@ void attach(Run& run) {
 ReportFamily summary_reports() {
   return {{{"profile", "", "print counts by opcode, and where the cycles went", "Reports"},
            {"stats", "FILE", "write the run's statistics as JSON", "Reports"}},
-          attach};
+          attach_summary};
 }
 
 }  // namespace lc3

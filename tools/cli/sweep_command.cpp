@@ -1,13 +1,15 @@
 // lc3 sweep: every combination of the listed settings, on every program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <set>
 #include <utility>
 
+#include "model/image/symbol_file.hpp"
 #include "model/isa/describe.hpp"
 #include "model/support/errors.hpp"
+#include "model/support/files.hpp"
 #include "testbench/workers/pool.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
@@ -88,6 +90,10 @@ void plan_machines(const Arguments& arguments, Plan& plan) {
       machine.config.engine = EngineKind::fast;
     }
     validate(machine.config);
+    if (const std::string& system = machine.config.os_file; !system.empty()) {
+      note_input(system);  // Only the workers read these.
+      note_input(symbol_file_of(system));
+    }
     Limits& limits = machine.config.limits;
     if (limits.cycles == Limits::none) limits.cycles = default_max_cycles;
   }
@@ -114,38 +120,23 @@ Plan read_plan(const Arguments& arguments) {
 /// The files that were asked for, opened before any run so that a bad path costs no time.
 class Outputs {
  public:
-  explicit Outputs(Arguments arguments) {
-    // open_output guards the files that are read, but knows nothing of lists.
-    for (const char* name : {"config", "os"}) {
-      for (const std::string& path : listed(arguments, name)) arguments.files.push_back(path);
-    }
-    std::set<fs::path> paths;
+  explicit Outputs(const Arguments& arguments) {
     for (const auto& [name, write] :
          {std::pair{"csv", &results_csv}, std::pair{"json", &results_json},
           std::pair{"svg", &results_svg}}) {
-      const auto path = arguments.value(name);
-      if (!path) continue;
-      if (!paths.insert(fs::absolute(*path).lexically_normal()).second) {
-        throw UsageError(fmt::format("--{}: {} is taken by another report", name, *path));
-      }
-      files_.emplace_back(open_output(arguments, name), write);
-      if (*path == "/dev/stdout") prints_table_ = false;
+      const auto file = open_output(arguments, name);
+      if (!file) continue;
+      files_.emplace_back(file, write);
+      if (file->is_stdout()) prints_table_ = false;
     }
   }
 
-  /// One file that cannot be written does not lose the others.
   bool write(const Results& results) const {
     bool written = true;
-    for (const auto& [file, text_of] : files_) {
-      try {
-        file->stream() << text_of(results);
-        file->commit();
-      } catch (const FileError& error) {
-        say_raw(error.what());
-        written = false;
-      }
+    for (const auto& each : files_) {
+      written = finishing([&] { each.first->commit(each.second(results)); }) && written;
     }
-    if (prints_table_) fmt::print("{}", results_table(results));
+    if (prints_table_) write_stdout(results_table(results));
     return written;
   }
 
@@ -157,9 +148,10 @@ class Outputs {
 /// That of the first row which did not halt.
 int exit_code_of(const Results& results) {
   for (const Row& row : results.rows) {
-    if (row.run.halted()) continue;
+    const Measurement ending = row.ending();
+    if (ending.halted()) continue;
     for (const Stop stop : {Stop::limit, Stop::end_of_input, Stop::fault, Stop::mismatch}) {
-      if (row.run.stop == stop_name(stop)) return exit_code(stop);
+      if (ending.stop == stop_name(stop)) return exit_code(stop);
     }
     return exit_file_error;
   }
@@ -172,10 +164,10 @@ int merge(const Arguments& arguments) {
       throw UsageError(fmt::format("--merge runs nothing, so --{} has no meaning", name));
     }
   }
-  const Outputs outputs(arguments);
   std::vector<std::string> gaps;
   const Results results = merge_parts(arguments.files, gaps);
-  const bool written = outputs.write(results);
+  catch_interrupts();
+  const bool written = Outputs(arguments).write(results);
   for (const std::string& gap : gaps) say(gap);
   return written && gaps.empty() ? exit_code_of(results) : exit_file_error;
 }

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "model/support/errors.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
+#include "tools/terminal/standard_streams.hpp"
 #include "tools/trace/trace_diff.hpp"
 
 namespace lc3 {
@@ -13,7 +12,7 @@ int compare_logs(const Arguments& arguments) {
   if (files.size() < 2) throw UsageError("trace-diff takes two logs");
   const Program program = files.size() > 2 ? load_files(files.subspan(2)) : Program{};
   const bool same = diff_logs(files[0], files[1], program, arguments.has("cycles"),
-                              [](const std::string& text) { fmt::print("{}", text); });
+                              [](const std::string& text) { write_stdout(text); });
   return same ? 0 : exit_code(Stop::mismatch);
 }
 

@@ -6,7 +6,7 @@
 namespace lc3 {
 namespace {
 
-void attach(Run& run) {
+void attach_trace(Run& run) {
   const bool step = run.arguments.has("step");
   if (!step && !run.arguments.has("trace")) return;
   std::function<bool()> wait;
@@ -23,7 +23,7 @@ void attach(Run& run) {
 ReportFamily trace_reports() {
   return {{{"trace", "", "print each instruction, and the registers after it", "Reports"},
            {"step", "", "trace, and wait for Enter after each instruction", "Reports"}},
-          attach};
+          attach_trace};
 }
 
 }  // namespace lc3

@@ -1,5 +1,5 @@
 // lc3 verify: the bundled core against the golden model and the SystemC pipeline.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -46,11 +46,12 @@ Campaign read_campaign(const Arguments& arguments) {
 void report_failure(const Campaign& campaign, std::uint64_t number,
                     const std::filesystem::path& folder) {
   const Case failure = campaign.shrunk(campaign.make_case(number), interrupted);
-  fmt::print("\ncase {}: {}\n\n{}\n", number, campaign.run(failure).message,
-             failure.program.source);
+  write_stdout(fmt::format("\ncase {}: {}\n\n{}\n", number, campaign.run(failure).message,
+                           failure.program.source));
   try {
-    fmt::print("repeat it with:\n  {}\n",
-               save_failure(failure, folder / fmt::format("case-{}-{}", campaign.seed, number)));
+    write_stdout(fmt::format(
+        "repeat it with:\n  {}\n",
+        save_failure(failure, folder / fmt::format("case-{}-{}", campaign.seed, number))));
   } catch (const FileError& error) {
     // The verdict matters more than its files, so it keeps the exit code.
     say_raw(error.what());
@@ -69,24 +70,24 @@ int verify(const Arguments& arguments) {
   catch_interrupts();
   const CampaignResult result = run_campaign(campaign, count, shard, workers, interrupted);
 
-  fmt::print("{} programs, {} instructions, {} cycles\n", result.programs, result.instructions,
-             result.cycles);
-  if (result.instructions > 0) fmt::print("coverage:\n{}", result.coverage.report());
+  write_stdout(fmt::format("{} programs, {} instructions, {} cycles\n", result.programs,
+                           result.instructions, result.cycles));
+  if (result.instructions > 0) write_stdout(fmt::format("coverage:\n{}", result.coverage.report()));
   for (const std::string& crash : result.crashes) say(crash);
   for (std::size_t n = 0; n < std::min(result.failures.size(), failures_shrunk) && !interrupted();
        ++n) {
     report_failure(campaign, result.failures[n], arguments.value("out").value_or("lc3-failures"));
   }
   if (!result.failures.empty() || !result.crashes.empty()) {
-    fmt::print("\nFAILED: {} of {} programs\n", result.failures.size() + result.crashes.size(),
-               result.programs);
+    write_stdout(fmt::format("\nFAILED: {} of {} programs\n",
+                             result.failures.size() + result.crashes.size(), result.programs));
   } else if (interrupted()) {
     say("interrupted");
     return exit_code(Stop::interrupted);
   } else if (result.instructions == 0) {
-    fmt::print("FAILED: nothing was compared\n");
+    write_stdout("FAILED: nothing was compared\n");
   } else {
-    fmt::print("passed\n");
+    write_stdout("passed\n");
     return 0;
   }
   return exit_code(Stop::mismatch);

@@ -1,6 +1,6 @@
 #include "tools/cli/verify_core.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -84,7 +84,7 @@ int verify_core(const Arguments& arguments) {
                                            : "name the core's description");
   }
   if (arguments.has("init")) {
-    fmt::print("{}", draft_description(arguments.files));
+    write_stdout(draft_description(arguments.files));
     return 0;
   }
   const std::string& path = arguments.files.front();
@@ -94,35 +94,39 @@ int verify_core(const Arguments& arguments) {
   }
   const ExamOptions options = read_options(arguments);
   const auto logs = arguments.value("logs");
-  const auto json = open_output(arguments, "json");
-  const auto junit = open_output(arguments, "junit");
+  std::shared_ptr<OutputFile> json;
+  std::shared_ptr<OutputFile> junit;
+  const auto open_reports = [&] {
+    for (const std::string& file : arguments.files) note_input(file);
+    if (!json) json = open_output(arguments, "json");
+    if (!junit) junit = open_output(arguments, "junit");
+  };
   Verdict verdict{path, logs ? "logs" : arguments.value("simulator").value_or("verilator"),
                   logs ? "" : repeating(arguments)};
   catch_interrupts();
   try {
     CoreDescription core = read_description(path);
+    for (const std::string& source : core.sources) note_input(source);
+    open_reports();
     if (const auto folder = arguments.value("export")) {
-      fmt::print("{} programs and lc3_monitor.v are in {}\n", export_tests(core, options, *folder),
-                 *folder);
+      write_stdout(fmt::format("{} programs and lc3_monitor.v are in {}\n",
+                               export_tests(core, options, *folder), *folder));
       return 0;
     }
     verdict.results = logs ? check_logs(core, *logs) : examine(core, options);
     for (const std::string& warning : verdict.results.warnings) say_raw(warning);
-    fmt::print("{}", verdict_text(verdict));
+    write_stdout(verdict_text(verdict));
   } catch (const FileError& error) {
+    open_reports();
     verdict.setup_error = error.what();
     say_raw(verdict.setup_error);
   } catch (const ChildInterrupted&) {
     say("interrupted");
     return exit_code(Stop::interrupted);
   }
-  for (const auto& [file, write] :
-       {std::pair(json.get(), &verdict_json), std::pair(junit.get(), &verdict_junit)}) {
-    if (file == nullptr) continue;
-    file->stream() << write(verdict);
-    file->commit();
-  }
-  if (!verdict.setup_error.empty()) return exit_file_error;
+  const bool json_written = !json || finishing([&] { json->commit(verdict_json(verdict)); });
+  const bool junit_written = !junit || finishing([&] { junit->commit(verdict_junit(verdict)); });
+  if (!json_written || !junit_written || !verdict.setup_error.empty()) return exit_file_error;
   return verdict.results.passed() ? 0 : exit_code(Stop::mismatch);
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -115,21 +115,17 @@ void write_views(const Run& run, Views& views, const Outcome& outcome) {
     say_raw(message);
     return;
   }
-  const auto write = [](OutputFile& file, const std::string& text) {
-    file.stream() << text;
-    file.commit();
-  };
   const Chart chart = make_chart(recording, views.names, views.chart_cycles);
   if (run.arguments.has("diagram")) run.console.print(for_terminal(chart));
-  if (views.svg) write(*views.svg, chart_svg(chart));
-  if (views.csv) write(*views.csv, chart_csv(chart));
-  if (views.kanata) write(*views.kanata, kanata_text(recording, views.names));
+  if (views.svg) views.svg->commit(chart_svg(chart));
+  if (views.csv) views.csv->commit(chart_csv(chart));
+  if (views.kanata) views.kanata->commit(kanata_text(recording, views.names));
   if (views.html) {
     views.profile->finish();
     const PageRun page{run.session, outcome, recording, *views.profile};
-    write(*views.html, views.compared ? compared_page(page, *views.compared, views.window,
-                                                      views.recorder->keys())
-                                      : page_html({&page, 1}));
+    views.html->commit(
+        views.compared ? compared_page(page, *views.compared, views.window, views.recorder->keys())
+                       : page_html({&page, 1}));
   }
   const std::uint64_t last = views.svg || views.csv ? chart.last_cycle : recording.last_cycle();
   if ((views.svg || views.csv || views.kanata) && last < outcome.cycles) {
@@ -138,10 +134,11 @@ void write_views(const Run& run, Views& views, const Outcome& outcome) {
   }
 }
 
-void attach(Run& run) {
+void attach_view(Run& run) {
   const Arguments& arguments = run.arguments;
   if (arguments.has("vcd") && run.session.config().engine != EngineKind::rtl) {
     const auto file = open_output(arguments, "vcd");
+    run.logs.push_back(file);
     auto waveform = std::make_shared<Waveform>(file->stream());
     run.session.watch_steps(*waveform);
     run.finishers.emplace_back([file, waveform](const Outcome& /*outcome*/) {
@@ -174,7 +171,7 @@ ReportFamily view_reports() {
        {"from", "CYCLE|LABEL", "where those start (default 1, or that of --fast-forward)", "Views"},
        {"window", "N", "their cycles (default 56; page and log, 100000)", "Views"},
        {"vcd", "FILE", "write a waveform of the whole run", "Views"}},
-      attach};
+      attach_view};
 }
 
 }  // namespace lc3

@@ -1,5 +1,5 @@
 // The commands that set, list and remove breakpoints.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // The commands that move through the run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

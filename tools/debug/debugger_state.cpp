@@ -1,5 +1,5 @@
 // The commands that look at the machine, or change it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,6 +1,7 @@
 #include "tools/debug/pipeline_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <utility>
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 
@@ -42,7 +43,7 @@ void ProgramConsole::print(std::string_view bytes) {
     return;
   }
   std::fwrite(bytes.data(), 1, bytes.size(), stdout);
-  if (shares_terminal_) HostConsole::flush();
+  if (shares_terminal_) flush_stdout();
 }
 
 void ProgramConsole::say(std::string_view lines) {
@@ -62,7 +63,7 @@ std::string ProgramConsole::end_command() {
       keys_ahead_.push_back(key);
     keys_.reset();
   }
-  HostConsole::flush();
+  flush_stdout();
   return std::exchange(commands_ahead_, {});
 }
 

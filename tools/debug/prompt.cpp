@@ -1,6 +1,7 @@
 #include "tools/debug/prompt.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <histedit.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 
 #include "model/support/text.hpp"
 #include "tools/terminal/interrupt.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
@@ -79,7 +81,7 @@ std::optional<std::string> Prompt::read_line() {
       if (!line.empty()) ::history(history_, &event, H_ENTER, line.c_str());
       return line;
     }
-    fmt::print("\n");
+    write_stdout("\n");
     if (!interrupted()) return std::nullopt;
   }
 }
@@ -101,7 +103,7 @@ unsigned char Prompt::complete() {
   std::size_t typed = common.size();
   while (!to_upper(before).ends_with(to_upper(common.substr(0, typed)))) --typed;
   if (words.size() > 1 && typed == common.size()) {
-    fmt::print("\n{}\n", fmt::join(words, "  "));
+    write_stdout(fmt::format("\n{}\n", fmt::join(words, "  ")));
     return CC_REDISPLAY;
   }
   el_deletestr(editor_, static_cast<int>(typed));

@@ -1,6 +1,6 @@
 #include "tools/debug/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

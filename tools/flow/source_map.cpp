@@ -1,6 +1,6 @@
 #include "tools/flow/source_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

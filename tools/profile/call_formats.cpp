@@ -1,5 +1,6 @@
 // Callgrind's format, and the folded stacks of flame graphs.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -73,18 +74,16 @@ std::string callgrind_text(const Profile& profile, const SourceMap& names) {
   return text;
 }
 
-std::string folded_text(const Profile& profile, const SourceMap& names) {
+void write_folded(std::ostream& out, const Profile& profile, const SourceMap& names) {
   const auto functions = routine_names(profile, names);
-  std::string text;
   for (const Profile::Context& context : profile.contexts) {
     if (context.cycles == 0) continue;
-    std::string stack = functions.at(context.routine);
+    std::vector<std::string_view> stack{functions.at(context.routine)};
     for (std::uint32_t up = context.parent; up != 0; up = profile.contexts[up].parent) {
-      stack.insert(0, functions.at(profile.contexts[up].routine) + ';');
+      stack.emplace_back(functions.at(profile.contexts[up].routine));
     }
-    text += fmt::format("{} {}\n", stack, context.cycles);
+    out << fmt::format("{} {}\n", fmt::join(stack.rbegin(), stack.rend(), ";"), context.cycles);
   }
-  return text;
 }
 
 }  // namespace lc3

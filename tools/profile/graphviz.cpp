@@ -1,5 +1,5 @@
 // The control-flow graph of what ran. Edges count the transfers that instructions made.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/isa/encoding.hpp"
 #include "tools/profile/profile_formats.hpp"

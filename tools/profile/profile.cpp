@@ -7,8 +7,6 @@
 namespace lc3 {
 namespace {
 
-/// Past this many different stacks, a new one counts as its caller's.
-constexpr std::size_t max_contexts = 100'000;
 /// A longer way round to the same poll does other work.
 constexpr std::size_t longest_polling_loop = 16;
 constexpr std::uint32_t no_site = UINT32_MAX;
@@ -138,11 +136,15 @@ std::uint32_t Profile::context_of(std::uint32_t parent, Word routine) {
     return known->second;
   std::uint32_t context = parent;
   while (context != 0 && contexts[context].routine != routine) context = contexts[context].parent;
-  if (context_numbers_.size() >= max_contexts && (context != 0 || parent != 0))
-    return context != 0 ? context : parent;
+  const bool full = context_numbers_.size() >= max_contexts;
+  if (context == 0 && parent != 0 && (full || contexts[parent].depth == max_depth)) {
+    stacks_cut = true;
+    context = parent;
+  }
+  if (full && context != 0) return context;
   if (context == 0) {
     context = contexts.size();
-    contexts.push_back({parent, routine});
+    contexts.push_back({parent, routine, static_cast<std::uint16_t>(contexts[parent].depth + 1)});
   }
   return context_numbers_[key] = context;
 }

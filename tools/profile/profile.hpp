@@ -60,8 +60,12 @@ class Profile final : public Tally, private FlowListener {
   struct Context {
     std::uint32_t parent = 0;
     Word routine = 0;
+    std::uint16_t depth = 0;
     std::uint64_t cycles = 0;
   };
+  /// Past so many different stacks, or so many routines in one, a new one counts as its caller's.
+  static constexpr std::size_t max_contexts = 100'000;
+  static constexpr std::size_t max_depth = 1000;
   struct Hazard {
     Word consumer = 0;
     Word producer = 0;
@@ -86,6 +90,7 @@ class Profile final : public Tally, private FlowListener {
   std::map<std::tuple<Word, Word, Word>, Call> calls;  ///< By caller, site and callee.
   std::map<Word, Loop> loops;                          ///< By head. Only those that ever repeated.
   std::vector<Context> contexts{1};
+  bool stacks_cut = false;
   std::map<Hazard, std::uint64_t> hazards;
   std::map<std::pair<Word, Word>, std::uint64_t>
       transfers;  ///< From each block's end to its next PC.

@@ -1,6 +1,7 @@
 // A finished profile, for people and for other tools.
 #pragma once
 
+#include <ostream>
 #include <string>
 
 #include "tools/flow/source_map.hpp"
@@ -10,7 +11,7 @@ namespace lc3 {
 
 std::string hotspots_text(const Profile& profile, const SourceMap& names);
 std::string callgrind_text(const Profile& profile, const SourceMap& names);
-std::string folded_text(const Profile& profile, const SourceMap& names);
+void write_folded(std::ostream& out, const Profile& profile, const SourceMap& names);
 std::string profile_json(const Profile& profile, const SourceMap& names);
 std::string graphviz_text(const Profile& profile, const SourceMap& names);
 

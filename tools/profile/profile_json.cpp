@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int schema_version = 1;
+constexpr int profile_schema = 1;
 
 Json costs_json(const Costs& costs) {
   Json json{{"executions", costs.executions}, {"cycles", costs.cycles}};
@@ -35,7 +35,7 @@ Json line_json(const Profile::Site& line, const SourceMap& names) {
 }  // namespace
 
 std::string profile_json(const Profile& profile, const SourceMap& names) {
-  Json json{{"schema", schema_version}, {"total", costs_json(profile.total)}};
+  Json json{{"schema", profile_schema}, {"total", costs_json(profile.total)}};
   for (const char* key : {"routines", "calls", "stacks", "loops", "hazards", "lines"})
     json[key] = Json::array();
   for (const auto& [entry, routine] : profile.routines) {

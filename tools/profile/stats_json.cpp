@@ -1,6 +1,6 @@
 #include "tools/profile/stats_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int schema_version = 1;
+constexpr int stats_schema = 1;
 
 Json config_json(const Config& config) {
   Json json = Json::object();
@@ -92,7 +92,7 @@ std::string stats_json(const Statistics& statistics, const Outcome& outcome, con
                        const std::optional<std::string>& input) {
   const Json config = config_json(session.config());
   const double cpi = cycles_per_instruction(outcome.cycles, outcome.instructions);
-  Json json{{"schema", schema_version},        {"engine", config["engine"]},
+  Json json{{"schema", stats_schema},          {"engine", config["engine"]},
             {"stop", stop_name(outcome.stop)}, {"instructions", outcome.instructions},
             {"cycles", outcome.cycles},        {"cpi", rounded(cpi)}};
   if (outcome.nanoseconds) json["nanoseconds"] = *outcome.nanoseconds;

@@ -1,5 +1,5 @@
 // The SVG chart. Each cause has a pattern as well as a colour, so a grey print can be read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -157,9 +157,9 @@ class Chart {
       text += text_at(notes_x(), y + 13, fmt::format("{:.3f}", run.cpi()), "text-anchor='end'");
     }
     const auto speed_up = row.speed_up();
-    const std::string note = !run.halted() ? fmt::format("[{}]", run.stop)
-                             : speed_up    ? fmt::format("{:.3f}", *speed_up)
-                                           : "-";
+    const std::string note = !row.ending().halted() ? fmt::format("[{}]", row.ending().stop)
+                             : speed_up             ? fmt::format("{:.3f}", *speed_up)
+                                                    : "-";
     return text + text_at(notes_x() + margin, y + 13, note);
   }
 

@@ -1,6 +1,7 @@
 #include "tools/sweep/merge.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>

@@ -15,6 +15,11 @@ double Measurement::share(std::uint64_t count) const {
   return cycles_per_instruction(count, instructions);
 }
 
+Measurement Row::ending() const {
+  if (!run.ran() || !baseline || baseline->ran()) return run;
+  return {.message = "the baseline: " + baseline->message};
+}
+
 std::optional<double> Row::speed_up() const {
   if (!baseline || run.cycles == 0 || run.stop != baseline->stop) return std::nullopt;
   if (!run.halted() && run.instructions != baseline->instructions) return std::nullopt;

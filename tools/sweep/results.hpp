@@ -36,6 +36,8 @@ struct Row {
   Measurement run;
   std::optional<Measurement> baseline;
 
+  /// The stop and message to report: the run's, unless its baseline could not be run.
+  Measurement ending() const;
   /// None unless the run and its baseline did the same work.
   std::optional<double> speed_up() const;
 };

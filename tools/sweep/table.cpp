@@ -1,5 +1,6 @@
 // The table and the CSV file, which have the same columns but for the last.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -61,8 +62,8 @@ std::string results_table(const Results& results) {
                   ? fmt::format("{:<{}}", lines[line][column], widths[column])
                   : fmt::format("{:>{}}", lines[line][column], widths[column]);
     }
-    if (line != 0 && !results.rows[line - 1].run.halted()) {
-      const Measurement& run = results.rows[line - 1].run;
+    if (line != 0 && !results.rows[line - 1].ending().halted()) {
+      const Measurement run = results.rows[line - 1].ending();
       text += printable(fmt::format("  [{}] {}", run.stop, first_line(run.message)));
     }
     text += '\n';
@@ -74,7 +75,7 @@ std::string results_csv(const Results& results) {
   std::vector<Cells> lines = cells_of(results, 4);
   lines.front().insert(lines.front().end(), {"stop", "message"});
   for (std::size_t index = 0; index < results.rows.size(); ++index) {
-    const Measurement& run = results.rows[index].run;
+    const Measurement run = results.rows[index].ending();
     lines[index + 1].insert(lines[index + 1].end(), {run.stop, first_line(run.message)});
   }
   std::string text;

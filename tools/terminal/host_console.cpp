@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "tools/terminal/interrupt.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
@@ -51,8 +51,8 @@ Key HostConsole::poll_person(Need need) {
 void HostConsole::print(std::string_view bytes) {
   if (bytes.empty()) return;
   idle_polls_ = 0;
-  std::fwrite(bytes.data(), 1, bytes.size(), stdout);
-  if (screen_is_terminal_) flush();
+  write_stdout(bytes);
+  if (screen_is_terminal_) flush_stdout();
 }
 
 bool HostConsole::wait_for_line() {
@@ -64,7 +64,5 @@ bool HostConsole::wait_for_line() {
   } while (key.state == Key::State::pressed && key.code != '\n');
   return !interrupted();
 }
-
-void HostConsole::flush() { std::fflush(stdout); }
 
 }  // namespace lc3

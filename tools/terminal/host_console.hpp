@@ -24,7 +24,6 @@ class HostConsole : public Console {
   Key take_typed() { return keys_.take(std::chrono::microseconds::zero()); }
   /// Discards standard input through a newline, or to its end. False on Ctrl-C.
   bool wait_for_line();
-  static void flush();
 
  private:
   Key poll_person(Need need);

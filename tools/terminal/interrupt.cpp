@@ -5,26 +5,36 @@
 #include <array>
 #include <cerrno>
 
-#include "tools/terminal/signals.hpp"
+#include "model/support/signals.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
 
-constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGPIPE};
 
 volatile std::sig_atomic_t interrupt_flag = 0;
+volatile std::sig_atomic_t broken_pipe = 0;
 
 }  // namespace
 
 void catch_interrupts() {
   for (const int signal : interrupt_signals) handle_signal(signal, [](int) { interrupt_flag = 1; });
+  handle_signal(SIGPIPE, [](int) { broken_pipe = 1; });
+  handle_signal(SIGXFSZ, [](int) {});
+}
+
+void die_of_broken_pipe() {
+  if (broken_pipe == 0) return;
+  handle_signal(SIGPIPE, SIG_DFL);
+  raise(SIGPIPE);
 }
 
 void catch_ctrl_c() {
   handle_signal(SIGINT, [](int) { interrupt_flag = 1; });
 }
 
-bool interrupted() { return interrupt_flag != 0; }
+bool interrupted() { return interrupt_flag != 0 || broken_pipe != 0 || stdout_error() != 0; }
 
 void clear_interrupt() { interrupt_flag = 0; }
 

@@ -6,9 +6,11 @@
 
 namespace lc3 {
 
-/// From now on SIGINT, SIGTERM and SIGHUP only set the flag. One that the parent ignores, as
-/// nohup does, stays ignored.
+/// From now on SIGINT, SIGTERM, SIGHUP, SIGXCPU and SIGPIPE only set the flag, and a file that
+/// grows too large is an error. A signal that the parent ignores, as nohup does, stays ignored.
 void catch_interrupts();
+/// If a SIGPIPE has been caught, lets it end the process, as the shell expects.
+void die_of_broken_pipe();
 /// The same for SIGINT alone, where it means "back to the prompt".
 void catch_ctrl_c();
 bool interrupted();

@@ -1,16 +1,17 @@
 #include "tools/terminal/key_source.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <system_error>
 
 #include "model/support/errors.hpp"
+#include "model/support/files.hpp"
 #include "tools/terminal/interrupt.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
@@ -34,6 +35,7 @@ int open_keys(const std::string& path) {
 
 KeySource::KeySource(const std::optional<std::string>& path)
     : fd_(path ? open_keys(*path) : STDIN_FILENO), owns_fd_(path.has_value()) {
+  note_input(path.value_or("/dev/stdin"));
   if (!path && isatty(fd_) != 0) terminal_.emplace();
 }
 
@@ -52,7 +54,7 @@ Key KeySource::wait() {
 }
 
 void KeySource::refill(std::optional<std::chrono::microseconds> timeout) {
-  std::fflush(stdout);
+  flush_stdout();
   const auto ours = [this] { return !terminal_ || RawTerminal::claim(); };
   if (!ours()) {
     sleep_until_readable(std::nullopt, timeout.value_or(background_rest));

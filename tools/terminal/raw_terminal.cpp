@@ -6,7 +6,7 @@
 #include <array>
 #include <cerrno>
 
-#include "tools/terminal/signals.hpp"
+#include "model/support/signals.hpp"
 
 namespace lc3 {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/trace/annotator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

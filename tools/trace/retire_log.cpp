@@ -1,6 +1,6 @@
 #include "tools/trace/retire_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

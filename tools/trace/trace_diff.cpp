@@ -1,6 +1,6 @@
 #include "tools/trace/trace_diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <map>

@@ -1,6 +1,7 @@
 #include "tools/view/chart.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The chart as CSV and as SVG.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

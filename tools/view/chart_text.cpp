@@ -1,5 +1,5 @@
 // The chart for a terminal, in panels that fit its width.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

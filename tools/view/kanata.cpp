@@ -1,5 +1,5 @@
 // Kanata 0004, the log that Konata draws. Lane 0 has the stages, and lane 1 the stalls.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/escape/escape.hpp"
 #include "tools/view/chart.hpp"

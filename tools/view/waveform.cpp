@@ -1,6 +1,6 @@
 #include "tools/view/waveform.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "model/fast/host.hpp"
 
 #ifdef LC3_ASMJIT
-#include <asmjit/core.h>
+#include "model/fast/host/asmjit_names.hpp"
 #endif
 
 namespace lc3 {
@@ -21,18 +21,31 @@ std::unique_ptr<CodeMemory> map_code_memory([[maybe_unused]] std::size_t bytes) 
   namespace pages = asmjit::VirtMem;
   struct Mapped final : CodeMemory {
     ~Mapped() override {
-      if (writable != nullptr) pages::releaseDualMapping(&views, size);
+      if (writable == nullptr) return;
+      (void)pages::release(writable, size);
+      if (executable != writable) (void)pages::release(executable, size);
     }
-    pages::DualMapping views{};
+    void let_write(bool allowed) const override {
+      using enum pages::ProtectJitAccess;
+      pages::LC3_SPELT(protectJitMemory, protect_jit_memory)(allowed ? kReadWrite : kReadExecute);
+    }
     std::size_t size = 0;
   };
-  auto memory = std::make_unique<Mapped>();
+  pages::DualMapping views{};
+  constexpr auto access = pages::MemoryFlags::kAccessRWX;
+#if defined(__APPLE__) && defined(__aarch64__)
+  const auto error = pages::alloc(&views.rw, bytes, access | pages::MemoryFlags::kMMapEnableMapJit);
+  views.rx = views.rw;
+#else
   // asmjit takes write access from one view, and execute access from the other.
-  if (pages::allocDualMapping(&memory->views, bytes, pages::MemoryFlags::kAccessRWX) ==
-      asmjit::kErrorOk) {
+  const auto error = LC3_SPELT(pages::allocDualMapping(&views, bytes, access),
+                               pages::alloc_dual_mapping(asmjit::Out(views), bytes, access));
+#endif
+  if (error == asmjit::kErrorOk) {
+    auto memory = std::make_unique<Mapped>();
     memory->size = bytes;
-    memory->writable = static_cast<std::uint8_t*>(memory->views.rw);
-    memory->executable = static_cast<std::uint8_t*>(memory->views.rx);
+    memory->writable = static_cast<std::uint8_t*>(views.rw);
+    memory->executable = static_cast<std::uint8_t*>(views.rx);
     return memory;
   }
 #endif

@@ -19,7 +19,7 @@ constexpr std::array hosts{x86::rsi, x86::rdi, x86::r8,  x86::r9,  x86::r10,
                            x86::rcx, x86::r12, x86::r13, x86::rbp, x86::rbx};
 constexpr std::array preserved{x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
 
-x86::Gpq host(Reg reg) { return hosts[static_cast<unsigned>(reg)]; }
+x86::Gp host(Reg reg) { return hosts[static_cast<unsigned>(reg)]; }
 
 x86::Gp host(Reg reg, Width width) {
   const std::array<x86::Gp, 4> parts{host(reg).r8(), host(reg).r16(), host(reg).r32(), host(reg)};
@@ -42,7 +42,7 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
  public:
   // The seventh push aligns the stack.
   void enter() override {
-    for (const x86::Gpq& reg : preserved) out.push(reg);
+    for (const x86::Gp& reg : preserved) out.push(reg);
     out.push(x86::rax);
     out.mov(host(Reg::frame), x86::rdi);
   }
@@ -58,7 +58,7 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
     out.call(host(function));
   }
   bool survives_call(Reg reg) const override {
-    return std::ranges::count(preserved, host(reg)) > 0;
+    return std::ranges::count(preserved, host(reg).id(), &x86::Gp::id) > 0;
   }
 
   void move(Reg to, Source from) override {
@@ -115,7 +115,7 @@ class X86Emitter final : public AsmjitEmitter<x86::Assembler, asmjit::Arch::kX64
       out.mov(host(Reg::t1), amount);
       out.add(host(Reg::clock), host(Reg::t1));
     }
-    const asmjit::Label on = out.newLabel();
+    const asmjit::Label on(label().id);
     out.long_().js(on);
     out.bind(on);
     return offset();

@@ -1,5 +1,5 @@
 // Holds translated code against the fast engine's interpreter, on a host that has no SystemC.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

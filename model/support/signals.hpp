@@ -12,6 +12,8 @@ struct sigaction handle_signal(int signal, void (*handler)(int));
 /// Holds signals back while it lives.
 class BlockedSignals {
  public:
+  /// All that can be held.
+  BlockedSignals();
   explicit BlockedSignals(std::span<const int> signals);
   BlockedSignals(const BlockedSignals&) = delete;
   BlockedSignals& operator=(const BlockedSignals&) = delete;

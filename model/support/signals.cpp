@@ -1,4 +1,4 @@
-#include "tools/terminal/signals.hpp"
+#include "model/support/signals.hpp"
 
 namespace lc3 {
 
@@ -14,13 +14,19 @@ struct sigaction handle_signal(int signal, void (*handler)(int)) {
   return before;
 }
 
+BlockedSignals::BlockedSignals() {
+  sigset_t mask;
+  sigfillset(&mask);
+  pthread_sigmask(SIG_BLOCK, &mask, &outer_mask_);
+}
+
 BlockedSignals::BlockedSignals(std::span<const int> signals) {
   sigset_t mask;
   sigemptyset(&mask);
   for (const int signal : signals) sigaddset(&mask, signal);
-  sigprocmask(SIG_BLOCK, &mask, &outer_mask_);
+  pthread_sigmask(SIG_BLOCK, &mask, &outer_mask_);
 }
 
-BlockedSignals::~BlockedSignals() { sigprocmask(SIG_SETMASK, &outer_mask_, nullptr); }
+BlockedSignals::~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &outer_mask_, nullptr); }
 
 }  // namespace lc3
