@@ -69,6 +69,8 @@ TEST_F(AtTheDebugger, keeps_keys_from_commands_and_comes_back_at_ctrl_c) {
   answer("rc\n");
   answer("s\n");
   EXPECT_THAT(answer("p R0\n"), testing::HasSubstr("'q'"));
+  // libedit notes that the terminal is raw only a moment after it has made it so.
+  ASSERT_TRUE(terminal.wait_until_asleep());
   terminal.send_signal(SIGTERM);
   EXPECT_EQ(terminal.finish().status, -SIGTERM);
   EXPECT_TRUE(terminal.has_first_settings());
