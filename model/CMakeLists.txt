@@ -13,3 +13,6 @@ lc3_library(pipeline HOT USES lc3_timing PRIVATE lc3pipe::kernel)
 lc3_library(config USES lc3_timing PRIVATE lc3_support tomlplusplus::tomlplusplus)
 lc3_library(multicycle HOT USES lc3_functional lc3_timing)
 add_subdirectory(fast)
+add_subdirectory(verilated)
+lc3_library(run HOT USES lc3_verilated lc3_config lc3_loader lc3_fast lc3_pipeline
+            PRIVATE lc3_os lc3_multicycle)

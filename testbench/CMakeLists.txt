@@ -1,10 +1,7 @@
-lc3_library(lockstep HOT USES lc3_functional lc3_pipeline)
-add_subdirectory(verilated)
-lc3_library(session HOT USES lc3_verilated lc3_config lc3_loader lc3_lockstep lc3_fast
-            PRIVATE lc3_os lc3_multicycle lc3_pipeline)
+lc3_library(lockstep HOT USES lc3_run)
 lc3_library(workers PRIVATE lc3_support Threads::Threads)
 lc3_library(generator USES lc3_config lc3_support)
-lc3_library(coverage USES lc3_session)
+lc3_library(coverage USES lc3_lockstep)
 lc3_library(shrinker PRIVATE lc3_support)
 lc3_library(campaign USES lc3_coverage lc3_generator lc3_workers PRIVATE lc3_assembler lc3_shrinker)
 lc3_library(foreign USES lc3_image lc3_support

@@ -42,7 +42,7 @@ lc3_tests(disassembler lc3_disassembler lc3_assembler rapidcheck)
 add_subdirectory(fuzz)
 lc3_tests(api lc3_api lc3_test_support)
 
-lc3_library(harness USES lc3_session GTest::gtest PRIVATE lc3_assembler lc3_generator)
+lc3_library(harness USES lc3_lockstep GTest::gtest PRIVATE lc3_assembler lc3_generator)
 add_library(lc3_test_harness ALIAS lc3_harness)
 target_compile_options(lc3_harness PRIVATE -O0)
 lc3_tests(isa lc3_test_harness)

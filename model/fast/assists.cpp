@@ -110,12 +110,12 @@ void Assists::data_line(Word line, DataSite site) {
 bool Assists::mispredicts(const ControlSite& site) {
   Predictor& predictor = state_->predictor;
   const Jump& jump = site.jump;
-  const Word followed =
+  const Word predicted_pc =
       predictor.guesses() ? predictor.predict(jump.pc, jump.instruction, {}) : jump.pc + 1;
-  const bool wrong = followed != jump.next_pc;
+  const bool wrong = predicted_pc != jump.next_pc;
   if (wrong && !state_->memory.prompt_fetch()) {
     Slot branch = stepping_->unpredicted(site.slots, jump.instruction.word);
-    branch.followed = followed;
+    branch.predicted_pc = predicted_pc;
     run_wrong_path(site, branch);
   }
   if (predictor.guesses()) predictor.train(jump);

@@ -56,7 +56,7 @@ bool FastEngine::worth_translating() {
   }
   for (const Slot* slot : {&slots.id, &slots.ex, &slots.mem}) {
     const bool settled =
-        !slot->stale && !slot->ahead && (options_->eager || habits_[slot->pc].executed);
+        !slot->overwritten && !slot->ahead && (options_->eager || habits_[slot->pc].executed);
     if (slot->valid && !settled) return false;
   }
   if (!jit_) jit_ = Jit::make(interpreter_, *board_, habits_, rules_, *options_);

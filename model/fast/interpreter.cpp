@@ -19,12 +19,12 @@ Stop Interpreter::step() {
     redirect = redirect_from_commit();
     beside_data = data_cycles_ > 0;
     if (beside_data) step.cost.data = {data_cycles_ - 1, dcache_};
-    if (!redirect.valid && slots.mem.signature.store)
+    if (!redirect.valid && slots.mem.use.store)
       mark_stale((effect.accesses.end() - 1)->address, fetched);
   } else if (slots.mem.valid) {
     beside_data = Stepping::accesses_data(slots.mem);
     step.cost.data = stepping.least_data(slots.mem);
-    if (slots.mem.signature.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
+    if (slots.mem.use.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
   }
 
   if (redirect.valid) {
@@ -44,8 +44,8 @@ Stop Interpreter::step() {
   state.now.cycle += step.cost.cycles();
   if (slots.mem.valid) state.last_event_cycle = state.now.cycle;
   if (retired && effect.kind == EventKind::instruction) ++state.now.instructions;
-  jumped =
-      redirect.valid || (fetched.valid && fetched.followed != static_cast<Word>(fetched.pc + 1));
+  jumped = redirect.valid ||
+           (fetched.valid && fetched.predicted_pc != static_cast<Word>(fetched.pc + 1));
   Stepping::shift(slots, step, fetched, redirect.target);
   return Stop::none;
 }
@@ -57,7 +57,8 @@ Stop Interpreter::commit() {
   Stop stop = Stop::none;
   if (const auto request = board_->interrupt(model.cpu.psr, state.now)) {
     stop = model.interrupt(*request, state.now, effect);
-  } else if (const bool struck = state.storm.due(state.now); struck || state.slots.mem.stale) {
+  } else if (const bool struck = state.storm.due(state.now);
+             struck || state.slots.mem.overwritten) {
     if (struck) state.storm.strike(state.now);
     effect = {.kind = EventKind::refetch,
               .pc = model.cpu.pc,
@@ -72,7 +73,7 @@ Stop Interpreter::commit() {
 
 Redirect Interpreter::redirect_from_commit() {
   const auto because = [this](Cause cause) { return Redirect{true, cause, effect.next_pc}; };
-  if (effect.kind != EventKind::instruction) return because(Cause::discard);
+  if (effect.kind != EventKind::instruction) return because(Cause::replacement);
   if (board_->halted) return because(Cause::halt);
   const Instruction i{effect.word};
   switch (i.opcode()) {
@@ -101,7 +102,7 @@ Word Interpreter::next_pc_of_unexecuted(const Slot& slot) const {
 
 void Interpreter::mark_stale(Word address, Slot& fetched) {
   for (Slot* slot : {&state.slots.ex, &state.slots.id, &fetched}) {
-    if (slot->valid && slot->pc == address) slot->stale = true;
+    if (slot->valid && slot->pc == address) slot->overwritten = true;
   }
 }
 

@@ -228,11 +228,10 @@ void Jit::link(TraceExit& exit, const TraceHead& head) {
 
 /// A store in flight may have been to a word that is translated only now.
 bool Jit::overwrote_code(const Slots& slots) const {
-  return std::ranges::any_of(
-      std::array{&slots.id, &slots.ex, &slots.mem}, [this](const Slot* slot) {
-        return slot->signature.store &&
-               has_translated(address_stored_by(*slot, frame_->overwrites.data()));
-      });
+  return std::ranges::any_of(std::array{&slots.id, &slots.ex, &slots.mem}, [this](
+                                                                               const Slot* slot) {
+    return slot->use.store && has_translated(address_stored_by(*slot, frame_->overwrites.data()));
+  });
 }
 
 bool Jit::has_room() const {

@@ -20,7 +20,7 @@ void Path::await_fetch() {
 void Path::add(Slot slot, Word next_pc, const WrongFetch& wrong_fetch) {
   step({}, slot);
   Slot* moved = &at.slots.id;
-  for (bool wrong = slot.parked || slot.followed != next_pc; wrong;) {
+  for (bool wrong = slot.parked || slot.predicted_pc != next_pc; wrong;) {
     StepReport report = stepping->interlock(at.slots);
     const bool fetches = wrong_fetch && Stepping::fetches(at.slots, report);
     const Slot fetched = fetches ? wrong_fetch(at.slots) : Slot{};
@@ -41,7 +41,7 @@ void Path::add(Slot slot, Word next_pc, const WrongFetch& wrong_fetch) {
 void Path::adopt(Stage stage) {
   Slot& slot = stage == Stage::mem ? at.slots.mem : stage == Stage::ex ? at.slots.ex : at.slots.id;
   slot.ahead = true;
-  record(slot, slot.followed);
+  record(slot, slot.predicted_pc);
 }
 
 /// The charge is that which the slot will have once all that ran ahead has committed.
@@ -50,10 +50,10 @@ void Path::record(const Slot& slot, Word next_pc) {
   while (any_ahead(future.at.slots)) future.step(stepping->interlock(future.at.slots), {});
   last = {{.pc = slot.pc, .word = slot.instruction.word, .next_pc = next_pc},
           future.at.ledger.charge()};
-  if (slot.signature.results != 0) {
-    last.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(slot.signature.results))});
+  if (slot.use.results != 0) {
+    last.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(slot.use.results))});
   }
-  uses_r7 = uses_r7 || slot.signature.writes(7) || slot.signature.a == 7;
+  uses_r7 = uses_r7 || slot.use.writes(7) || slot.use.a == 7;
   ++length;
 }
 

@@ -23,11 +23,11 @@ class Stepping {
 
   /// Starts a step's report with whether ID stalls, and for whom.
   StepReport interlock(const Slots& slots) const {
-    const Signature& consumer = slots.id.signature;
+    const RegisterUse& consumer = slots.id.use;
     const std::array producers{&slots.ex, &slots.mem, &slots.wb};
     unsigned wanted = (1U << consumer.a) | (1U << consumer.b);
     for (unsigned between = 0; between < producers.size(); ++between) {
-      const Signature& producer = producers[between]->signature;
+      const RegisterUse& producer = producers[between]->use;
       const unsigned written = producer.results & wanted;
       if (written == 0) continue;
       wanted &= ~written;
@@ -51,8 +51,8 @@ class Stepping {
             .parked = timing.branch == BranchPolicy::stall && i.control(),
             .pc = slots.fetch.pc,
             .instruction = i,
-            .followed = static_cast<Word>(slots.fetch.pc + 1),
-            .signature = signature_of(i, edition_)};
+            .predicted_pc = static_cast<Word>(slots.fetch.pc + 1),
+            .use = register_use_of(i, edition_)};
   }
 
   /// A slot that ran ahead has trained the predictor already.
@@ -62,10 +62,10 @@ class Stepping {
     ShortList<Jump, 3> in_flight;
     for (const Slot* older : {&slots.mem, &slots.ex, &slots.id}) {
       if (older->instruction.control() && !older->ahead) {
-        in_flight.push_back({older->pc, older->instruction, older->followed});
+        in_flight.push_back({older->pc, older->instruction, older->predicted_pc});
       }
     }
-    slot.followed = predictor.predict(slot.pc, slot.instruction, in_flight);
+    slot.predicted_pc = predictor.predict(slot.pc, slot.instruction, in_flight);
     return slot;
   }
 
@@ -85,7 +85,7 @@ class Stepping {
       slots.fetch = {target};
     } else if (!step.stalled) {
       slots.id = fetched;
-      if (fetched.valid) slots.fetch = {fetched.followed, fetched.parked};
+      if (fetched.valid) slots.fetch = {fetched.predicted_pc, fetched.parked};
     }
   }
 
@@ -93,9 +93,7 @@ class Stepping {
   unsigned overlap(bool beside_data) const { return timing.unified_memory && beside_data ? 0 : 1; }
 
   // The least that memory can cost: every access hits, and none meets jitter.
-  static bool accesses_data(const Slot& slot) {
-    return slot.signature.load || slot.signature.store;
-  }
+  static bool accesses_data(const Slot& slot) { return slot.use.load || slot.use.store; }
   std::uint32_t least_fetch_cycles() const { return fetch_cycles_; }
   std::uint32_t least_data_cycles() const { return data_cycles_; }
   PortCost least_fetch(const Slot& in_mem) const {
@@ -131,7 +129,7 @@ class Stepping {
 
  private:
   /// For a consumer right behind its producer: the table in docs/timing.md.
-  unsigned stalls(const Signature& producer, const Slot& consumer, bool store_data) const {
+  unsigned stalls(const RegisterUse& producer, const Slot& consumer, bool store_data) const {
     if (timing.forwarding == Forwarding::none) return 3;
     if (timing.forwarding == Forwarding::regfile) return 2;
     const bool load_use = producer.load && !(store_data && timing.forwarding == Forwarding::mem);
@@ -162,8 +160,7 @@ inline Word address_stored_by(const Slot& store, const Overwrite* overwrites) {
 
 inline Word word_to_fetch(const Slots& slots, const Memory& memory, const Overwrite* overwrites) {
   for (const Slot* slot : {&slots.mem, &slots.ex, &slots.id}) {
-    if (slot->ahead && slot->signature.store &&
-        address_stored_by(*slot, overwrites) == slots.fetch.pc) {
+    if (slot->ahead && slot->use.store && address_stored_by(*slot, overwrites) == slots.fetch.pc) {
       return overwrites[slot->pc].old_word;
     }
   }

@@ -58,10 +58,9 @@ bool Translator::translatable(const Slot& slot) const {
   const Instruction i = slot.instruction;
   // A store has one record of what it overwrote.
   for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {
-    if (slot.signature.store && older != &slot && older->valid && older->pc == slot.pc)
-      return false;
+    if (slot.use.store && older != &slot && older->valid && older->pc == slot.pc) return false;
   }
-  if (Stepping::accesses_data(slot) && slot.signature.a == no_source)
+  if (Stepping::accesses_data(slot) && slot.use.a == no_source)
     return plain(slot.pc + 1 + i.pc_offset9());
   return i.opcode() != Opcode::TRAP && i.opcode() != Opcode::RTI && i.opcode() != Opcode::RES;
 }
@@ -77,7 +76,7 @@ bool Translator::adopt_in_flight() {
     const Instruction i = slot->instruction;
     const bool constant = !i.conditional() && !i.through_register();
     if (slot->parked || !translatable(*slot) ||
-        (constant && next_pc_of(*slot, 0) != slot->followed))
+        (constant && next_pc_of(*slot, 0) != slot->predicted_pc))
       return false;
   }
   for (const auto& [stage, slot] : stages) {
@@ -85,15 +84,15 @@ bool Translator::adopt_in_flight() {
     begin_instruction(*slot);
     const Instruction i = slot->instruction;
     if (i.through_register()) {
-      ops_.branch_unless_holds(guest(i.base()), slot->followed,
+      ops_.branch_unless_holds(guest(i.base()), slot->predicted_pc,
                                side_exit(path_, ExitKind::interpret));
     } else if (i.conditional() && i.pc_offset9() != 0) {
-      const bool taken = slot->followed != static_cast<Word>(slot->pc + 1);
+      const bool taken = slot->predicted_pc != static_cast<Word>(slot->pc + 1);
       ops_.branch_if_taken(i, path_.nzp, !taken, side_exit(path_, ExitKind::interpret));
     }
     execute(*slot);
     if (i.control() && shop_->state.predictor.learns_from(i)) {
-      ops_.assist(Assist::train, site_of(path_, *slot, slot->followed));
+      ops_.assist(Assist::train, site_of(path_, *slot, slot->predicted_pc));
     }
     path_.adopt(stage);
     keep_event();
@@ -158,14 +157,14 @@ void Translator::execute(const Slot& slot) {
   const auto address = ops_.address(
       slot, path_.at.guarded, never_refused ? CodeLabel{} : side_exit(path_, ExitKind::interpret));
   ops_.access(slot, address);
-  if (slot.signature.load) path_.nzp = guest(i.dr());
+  if (slot.use.load) path_.nzp = guest(i.dr());
   if (shop_->stepping.data_varies()) time_access(slot, address);
 }
 
 void Translator::time_access(const Slot& slot, std::optional<Word> address) {
   const Timing& timing = shop_->stepping.timing;
   const Instruction i = slot.instruction;
-  const bool write = slot.signature.store;
+  const bool write = slot.use.store;
   const auto site = std::bit_cast<std::uint32_t>(
       DataSite{static_cast<Word>(slot.pc + 1 + i.pc_offset9()), path_.length,
                static_cast<std::uint8_t>((write ? DataSite::writes : 0) |
@@ -201,9 +200,9 @@ void Translator::note_hit(std::size_t notes, std::optional<Word> line, bool writ
 }
 
 void Translator::write_result(const Slot& slot) {
-  if (slot.signature.results == 0) return;
-  const Reg to = guest(std::countr_zero(slot.signature.results));
-  if (slot.signature.writes(nzp_source)) {
+  if (slot.use.results == 0) return;
+  const Reg to = guest(std::countr_zero(slot.use.results));
+  if (slot.use.writes(nzp_source)) {
     path_.nzp = to;
   } else if (path_.nzp == to) {
     out_->move(path_.nzp = Reg::nzp, to);

@@ -50,7 +50,7 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
   };
   if (!predictor.consults_tables(i)) {
     const Slot guessed = shop_->stepping.predicted(path.at.slots, i.word, predictor);
-    if (guessed.followed != next_pc && !guessed.parked) {
+    if (guessed.predicted_pc != next_pc && !guessed.parked) {
       mispredict(path, guessed, next_pc, train);
       return;
     }
@@ -61,8 +61,8 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
 
   Slot wrong = slot;
   if (i.conditional()) {
-    const bool taken = next_pc != slot.followed;
-    if (!taken) wrong.followed = next_pc_of(slot, psr_nzp);
+    const bool taken = next_pc != slot.predicted_pc;
+    if (!taken) wrong.predicted_pc = next_pc_of(slot, psr_nzp);
     const Predictor::Directions tables = predictor.directions();
     ops_.consult(slot.pc, taken, tables, out_of_line([=, this]() mutable {
                    mispredict(path, wrong, next_pc, [&] { ops_.learn(taken, false, tables); });
@@ -70,7 +70,7 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
                  }));
     ops_.learn(taken, true, tables);
   } else {
-    wrong.followed = next_pc + 1;
+    wrong.predicted_pc = next_pc + 1;
     ops_.assist(Assist::control, site_of(path, slot, next_pc));
     out_->branch(Test::ne, Reg::t0, 0, out_of_line([=, this]() mutable {
                    path.add(wrong, next_pc);
@@ -78,7 +78,7 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
                  }));
   }
   Slot right = slot;
-  right.followed = next_pc;
+  right.predicted_pc = next_pc;
   path.add(right, next_pc);
 }
 

@@ -28,8 +28,8 @@ void Decode::work() {
   const Slot& slot = if_id.read();
   const Registers& both = registers.read();
   const CpuState& file = timing.forwarding == Forwarding::none ? both.before : both.after;
-  decoded_ = {slot, operand(file, slot.signature.a), operand(file, slot.signature.b)};
-  if (orders.id_a == Stage::mem) decoded_.a = forwarded(slot.signature.a, ex_mem.read().result);
+  decoded_ = {slot, operand(file, slot.use.a), operand(file, slot.use.b)};
+  if (orders.id_a == Stage::mem) decoded_.a = forwarded(slot.use.a, ex_mem.read().result);
   redirect.write(timing.resolve == Stage::id ? resolve(decoded_.slot, next_pc_of(slot, decoded_.a))
                                              : Redirect{});
 }

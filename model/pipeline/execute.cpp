@@ -46,12 +46,12 @@ void Execute::work() {
   }
   const Hazards& orders = hazards.read();
   const Stage resolver = context_->timing.resolve;
-  const Word a = operand(orders.ex_a, in.slot.signature.a, in.a);
-  const Word b = operand(orders.ex_b, in.slot.signature.b, in.b);
+  const Word a = operand(orders.ex_a, in.slot.use.a, in.a);
+  const Word b = operand(orders.ex_b, in.slot.use.b, in.b);
   executed_ = {.slot = in.slot,
                .result = alu(in.slot, a, b),
                .store_data = b,
-               .next_pc = resolver == Stage::id ? in.slot.followed : next_pc_of(in.slot, a)};
+               .next_pc = resolver == Stage::id ? in.slot.predicted_pc : next_pc_of(in.slot, a)};
   redirect.write(resolver == Stage::ex ? resolve(executed_.slot, executed_.next_pc) : Redirect{});
 }
 

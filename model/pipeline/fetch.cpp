@@ -26,11 +26,11 @@ Slot Fetch::slot_at(Word pc) const {
   Slot slot{.valid = true,
             .pc = pc,
             .instruction = instruction,
-            .followed = static_cast<Word>(pc + 1),
-            .signature = signature_of(instruction, context_->rules.edition)};
+            .predicted_pc = static_cast<Word>(pc + 1),
+            .use = register_use_of(instruction, context_->rules.edition)};
   if (context_->timing.branch != BranchPolicy::not_taken && instruction.control()) {
     slot.parked = context_->timing.branch == BranchPolicy::stall;
-    if (!slot.parked) slot.followed = predict(slot);
+    if (!slot.parked) slot.predicted_pc = predict(slot);
   }
   return slot;
 }
@@ -39,7 +39,7 @@ Word Fetch::predict(const Slot& slot) const {
   ShortList<Jump, 3> in_flight;
   for (const Slot* older : {&ex_mem.read().slot, &id_ex.read().slot, &if_id.read()}) {
     if (older->instruction.control()) {
-      in_flight.push_back({older->pc, older->instruction, older->followed});
+      in_flight.push_back({older->pc, older->instruction, older->predicted_pc});
     }
   }
   return context_->predictor.predict(slot.pc, slot.instruction, in_flight);
@@ -59,7 +59,7 @@ void Fetch::latch() {
     if_id.write(committed.checked(if_id.read()));
     return;
   }
-  if (fetched_.valid) state.write({fetched_.followed, fetched_.parked});
+  if (fetched_.valid) state.write({fetched_.predicted_pc, fetched_.parked});
   if_id.write(committed.checked(fetched_));
 }
 

@@ -19,9 +19,9 @@ struct Window {
   }
 
   Stage youngest_writer(std::uint8_t source) const {
-    if (ex.signature.writes(source)) return Stage::ex;
-    if (mem.signature.writes(source)) return Stage::mem;
-    return wb.signature.writes(source) ? Stage::wb : Stage::none;
+    if (ex.use.writes(source)) return Stage::ex;
+    if (mem.use.writes(source)) return Stage::mem;
+    return wb.use.writes(source) ? Stage::wb : Stage::none;
   }
 
   bool resolves_in_id() const {
@@ -31,7 +31,7 @@ struct Window {
   /// The stage that a producer must have reached before a consumer may leave ID.
   Stage ready_from(const Slot& producer, bool store_data) const {
     if (forwarding() == Forwarding::regfile) return Stage::wb;
-    const bool load = producer.signature.load;
+    const bool load = producer.use.load;
     if (resolves_in_id()) return load ? Stage::wb : Stage::mem;
     const bool load_use = load && !(store_data && forwarding() == Forwarding::mem);
     return load_use ? Stage::mem : Stage::ex;
@@ -45,25 +45,21 @@ struct Window {
   }
 
   /// A load in MEM has nothing to give yet.
-  bool mem_forwards(std::uint8_t source) const {
-    return mem.signature.writes(source) && !mem.signature.load;
-  }
+  bool mem_forwards(std::uint8_t source) const { return mem.use.writes(source) && !mem.use.load; }
 
   Stage path_into_ex(std::uint8_t source) const {
-    const bool from_wb = wb.signature.writes(source);
+    const bool from_wb = wb.use.writes(source);
     if (from_wb && context.defect == Defect::older_forward_wins) return Stage::wb;
     if (mem_forwards(source)) return Stage::mem;
     return from_wb ? Stage::wb : Stage::none;
   }
 
-  bool load_feeds_store() const {
-    return mem.signature.store && wb.signature.load && wb.signature.writes(mem.signature.b);
-  }
+  bool load_feeds_store() const { return mem.use.store && wb.use.load && wb.use.writes(mem.use.b); }
 };
 
 /// Of two producers, the younger is named: it is the one that is waited for longer.
 void interlock(const Window& window, Hazards& orders) {
-  const Signature& consumer = window.id.signature;
+  const RegisterUse& consumer = window.id.use;
   const Stage a = window.blocker(consumer.a, false);
   const Stage b = window.blocker(consumer.b, consumer.store);
   if (a == Stage::none && b == Stage::none) return;
@@ -75,9 +71,9 @@ void interlock(const Window& window, Hazards& orders) {
 }
 
 void forward(const Window& window, Hazards& orders) {
-  orders.ex_a = window.path_into_ex(window.ex.signature.a);
-  orders.ex_b = window.path_into_ex(window.ex.signature.b);
-  if (window.resolves_in_id() && !orders.stall && window.mem_forwards(window.id.signature.a)) {
+  orders.ex_a = window.path_into_ex(window.ex.use.a);
+  orders.ex_b = window.path_into_ex(window.ex.use.b);
+  if (window.resolves_in_id() && !orders.stall && window.mem_forwards(window.id.use.a)) {
     orders.id_a = Stage::mem;
   }
   if (window.forwarding() == Forwarding::mem && window.load_feeds_store()) orders.mem_b = Stage::wb;

@@ -67,7 +67,7 @@ struct Commit {
 
   /// `slot` as it moves on: marked, if the store overwrote its word.
   Slot checked(Slot slot) const {
-    slot.stale = slot.stale || (stored && slot.valid && slot.pc == store_address);
+    slot.overwritten = slot.overwritten || (stored && slot.valid && slot.pc == store_address);
     return slot;
   }
 };

@@ -49,13 +49,13 @@ Stop MemoryStage::commit_slot(const ExMem& in) {
   }
   if (context.storm.due(context.now)) {
     context.storm.strike(context.now);
-    if (context.defect == Defect::load_before_discard && in.slot.signature.load) {
+    if (context.defect == Defect::load_before_discard && in.slot.use.load) {
       load_or_store(in);
       out_.effect = {.pc = in.slot.pc, .psr = cpu.psr};
     }
     return refetch();
   }
-  if (in.slot.stale && context.defect != Defect::stale_words_execute) return refetch();
+  if (in.slot.overwritten && context.defect != Defect::stale_words_execute) return refetch();
   return execute(in);
 }
 
@@ -64,14 +64,14 @@ Stop MemoryStage::execute(const ExMem& in) {
   out_.effect.word = slot.instruction.word;
   out_.effect.next_pc = in.next_pc;
   if (!may_access(slot.pc, false)) return raise(vectors::access_violation, slot.pc);
-  if (slot.signature.load || slot.signature.store) return load_or_store(in);
+  if (slot.use.load || slot.use.store) return load_or_store(in);
   switch (slot.instruction.opcode()) {
     case Opcode::TRAP: return trap(slot.instruction.trapvect8());
     case Opcode::RTI: return return_from_interrupt();
     case Opcode::RES: return raise(vectors::illegal_opcode);
     default: break;
   }
-  if (slot.signature.results != 0) write_result(in.result);
+  if (slot.use.results != 0) write_result(in.result);
   if (context_->timing.resolve == Stage::mem) report_.redirect = resolve(out_.slot, in.next_pc);
   if (context_->predictor.guesses() && slot.instruction.control()) {
     context_->predictor.train({slot.pc, slot.instruction, in.next_pc});
@@ -80,7 +80,7 @@ Stop MemoryStage::execute(const ExMem& in) {
 }
 
 Stop MemoryStage::load_or_store(const ExMem& in) {
-  const bool load = in.slot.signature.load;
+  const bool load = in.slot.use.load;
   Word address = in.result;
   if (in.slot.instruction.indirect()) {
     if (!may_access(address, true)) return raise(vectors::access_violation, address);
@@ -98,11 +98,10 @@ Stop MemoryStage::load_or_store(const ExMem& in) {
 }
 
 void MemoryStage::write_result(Word value) {
-  const Signature& signature = out_.slot.signature;
+  const RegisterUse& use = out_.slot.use;
   out_.result = value;
-  out_.effect.writes.push_back(
-      {static_cast<std::uint8_t>(std::countr_zero(signature.results)), value});
-  if (signature.writes(nzp_source)) out_.effect.psr = (out_.effect.psr & ~psr_nzp) | nzp_of(value);
+  out_.effect.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(use.results)), value});
+  if (use.writes(nzp_source)) out_.effect.psr = (out_.effect.psr & ~psr_nzp) | nzp_of(value);
 }
 
 bool MemoryStage::may_access(Word address, bool data_read) const {

@@ -60,7 +60,7 @@ Stop MemoryStage::interrupt(Interrupt request) {
   }
   out_.effect.kind = EventKind::interrupt;
   out_.effect.vector = request.vector;
-  enter(entry, out_.effect.pc, request.priority << 8, Cause::discard);
+  enter(entry, out_.effect.pc, request.priority << 8, Cause::replacement);
   return Stop::none;
 }
 
@@ -73,13 +73,13 @@ Stop MemoryStage::raise(std::uint8_t vector, Word address) {
   }
   effect.kind = EventKind::exception;
   effect.vector = vector;
-  enter(entry, effect.pc, effect.psr & psr_priority, Cause::discard);
+  enter(entry, effect.pc, effect.psr & psr_priority, Cause::replacement);
   return Stop::none;
 }
 
 Stop MemoryStage::refetch() {
   out_.effect.kind = EventKind::refetch;
-  redirect(out_.effect.pc, Cause::discard);
+  redirect(out_.effect.pc, Cause::replacement);
   return Stop::none;
 }
 
@@ -103,7 +103,7 @@ void MemoryStage::enter(Word entry, Word link, Word priority_bits, Cause cause) 
 void MemoryStage::redirect(Word target, Cause cause) {
   out_.effect.next_pc = target;
   // A slot that retires nothing still costs its cycle, even if its pushes stop the clock.
-  if (out_.effect.kind != EventKind::instruction) cause = Cause::discard;
+  if (out_.effect.kind != EventKind::instruction) cause = Cause::replacement;
   report_.redirect = {.valid = true, .cause = cause, .target = target};
 }
 

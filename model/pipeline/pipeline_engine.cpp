@@ -29,15 +29,15 @@ Stop PipelineEngine::run(Limits limits, Observer* observer) {
 void PipelineEngine::take_over(TimedState state) {
   const CpuState& cpu = state.cpu;
   const auto& [fetch, id, ex, mem, wb] = state.slots;
-  const Word a = operand(cpu, mem.signature.a);
-  const Word b = operand(cpu, mem.signature.b);
+  const Word a = operand(cpu, mem.use.a);
+  const Word b = operand(cpu, mem.use.b);
   const bool resolved = context_.timing.resolve != Stage::mem;
-  const Word result = wb.signature.results == 0 ? 0 : cpu.r[std::countr_zero(wb.signature.results)];
+  const Word result = wb.use.results == 0 ? 0 : cpu.r[std::countr_zero(wb.use.results)];
   context_.latches = {
       fetch,
       id,
-      {ex, operand(cpu, ex.signature.a), operand(cpu, ex.signature.b)},
-      {mem, alu(mem, a, b), b, resolved ? mem.followed : next_pc_of(mem, a)},
+      {ex, operand(cpu, ex.use.a), operand(cpu, ex.use.b)},
+      {mem, alu(mem, a, b), b, resolved ? mem.predicted_pc : next_pc_of(mem, a)},
       {wb,
        result,
        cpu.saved_sp,

@@ -63,7 +63,7 @@ Charge Ledger::closing_charge() const {
   last.fetch += behind_retired_;
   Charge charge = charge_of(last);
   charge.lost.control = 0;
-  charge.lost.trap = last.cause == Cause::discard ? 1 : 0;
+  charge.lost.trap = last.cause == Cause::replacement ? 1 : 0;
   return charge;
 }
 
@@ -83,7 +83,7 @@ Charge Ledger::charge_of(const Account& account) const {
       charge.mispredicted = slots != 0;
       break;
     case Cause::trap: charge.lost.trap = slots; break;
-    case Cause::discard: charge.lost.trap = slots + 1; break;
+    case Cause::replacement: charge.lost.trap = slots + 1; break;
     case Cause::halt: break;
   }
   return charge;

@@ -12,9 +12,9 @@ namespace lc3 {
 
 /// Why fetch is sent elsewhere.
 enum class Cause : std::uint8_t {
-  control,  ///< A branch, jump or call.
-  trap,     ///< A TRAP, an RTI, or a store to the PSR.
-  discard,  ///< An interrupt, exception or refetch: the slot in MEM retires nothing.
+  control,      ///< A branch, jump or call.
+  trap,         ///< A TRAP, an RTI, or a store to the PSR.
+  replacement,  ///< An interrupt, exception or refetch takes the place of the slot in MEM.
   halt,
 };
 

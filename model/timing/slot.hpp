@@ -2,21 +2,21 @@
 #pragma once
 
 #include "model/isa/encoding.hpp"
+#include "model/isa/register_use.hpp"
 #include "model/timing/ledger.hpp"
-#include "model/timing/signature.hpp"
 
 namespace lc3 {
 
 /// The part of an instruction that every latch holds.
 struct Slot {
   bool valid = false;
-  bool stale = false;   ///< An older store has overwritten its word.
-  bool parked = false;  ///< Fetch is waiting for its next PC, under --branch stall.
-  bool ahead = false;   ///< The fast engine has executed it already, ahead of its commit.
+  bool overwritten = false;  ///< An older store has overwritten its word.
+  bool parked = false;       ///< Fetch is waiting for its next PC, under --branch stall.
+  bool ahead = false;        ///< The fast engine has executed it already, ahead of its commit.
   Word pc = 0;
   Instruction instruction;
-  Word followed = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
-  Signature signature;
+  Word predicted_pc = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
+  RegisterUse use;
 
   bool operator==(const Slot&) const = default;
 };
@@ -54,8 +54,8 @@ constexpr Word next_pc_of(const Slot& slot, Word a) {
 
 /// Settles where `slot` goes next, and redirects fetch unless it went there already.
 constexpr Redirect resolve(Slot& slot, Word next_pc) {
-  if (!slot.valid || (next_pc == slot.followed && !slot.parked)) return {};
-  slot.followed = next_pc;
+  if (!slot.valid || (next_pc == slot.predicted_pc && !slot.parked)) return {};
+  slot.predicted_pc = next_pc;
   slot.parked = false;
   return {.valid = true, .target = next_pc};
 }

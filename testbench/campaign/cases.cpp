@@ -70,14 +70,14 @@ Case Campaign::make_case(std::uint64_t number) const {
   return {program, config};
 }
 
-Outcome Campaign::run(const Case& test, Coverage* coverage) const {
+CaseOutcome Campaign::run(const Case& test, Coverage* coverage) const {
   std::vector<std::string> warnings;
   ScriptedConsole console(test.program.keys);
   Session session({{assemble(test.program.source, "case.asm", warnings)}}, test.config, console,
                   factory);
-  session.check();
+  const Checker& checker = check(session);
   if (coverage != nullptr) coverage->attach(session);
-  return session.run();
+  return {session.run(), checker.mismatch()};
 }
 
 std::optional<std::uint64_t> Campaign::first_failure(std::uint64_t count) const {

@@ -7,13 +7,17 @@
 
 #include "testbench/coverage/coverage.hpp"
 #include "testbench/generator/generator.hpp"
-#include "testbench/session/session.hpp"
+#include "testbench/lockstep/checker.hpp"
 
 namespace lc3 {
 
 struct Case {
   TestProgram program;
   Config config;
+};
+
+struct CaseOutcome : Outcome {
+  std::optional<Mismatch> mismatch;
 };
 
 struct Campaign {
@@ -26,7 +30,7 @@ struct Campaign {
 
   Case make_case(std::uint64_t number) const;
   /// With every check. Throws FileError if the source does not assemble.
-  Outcome run(const Case& test, Coverage* coverage = nullptr) const;
+  CaseOutcome run(const Case& test, Coverage* coverage = nullptr) const;
   /// The fewest lines and settings found that still fail in the same way. `stop` ends the search
   /// with the best so far.
   Case shrunk(Case failure, const std::function<bool()>& stop = {}) const;

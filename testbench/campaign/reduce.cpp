@@ -15,7 +15,7 @@ constexpr std::uint64_t spare_instructions = 50;
 /// An endless loop is saved with this limit, which keeps its waveform small.
 constexpr std::uint64_t instructions_of_a_loop = 1000;
 
-bool tripped_watchdog(const Outcome& outcome) {
+bool tripped_watchdog(const CaseOutcome& outcome) {
   return outcome.mismatch && std::ranges::any_of(outcome.mismatch->differences, [](const auto& d) {
            return d.subject == "progress";
          });
@@ -58,7 +58,7 @@ class Reducer {
  private:
   /// What is left of a program need not halt, and must not take long to say so. A run through
   /// empty memory up to some far word is also short to read, but not to follow.
-  void tighten_limit(const Outcome& outcome) {
+  void tighten_limit(const CaseOutcome& outcome) {
     std::uint64_t& limit = best_.config.limits.instructions;
     limit = std::min(limit, outcome.instructions + spare_instructions);
   }
@@ -77,7 +77,7 @@ class Reducer {
     Case candidate = best_;
     change(candidate);
     try {
-      const Outcome outcome = campaign_->run(candidate);
+      const CaseOutcome outcome = campaign_->run(candidate);
       if (!fails_alike(candidate, outcome)) return false;
       best_ = std::move(candidate);
       tighten_limit(outcome);
@@ -87,7 +87,7 @@ class Reducer {
     }
   }
 
-  bool fails_alike(const Case& test, const Outcome& outcome) const {
+  bool fails_alike(const Case& test, const CaseOutcome& outcome) const {
     if (outcome.stop != first_.stop || tripped_watchdog(outcome) != tripped_watchdog(first_)) {
       return false;
     }
@@ -99,7 +99,7 @@ class Reducer {
 
   const Campaign* campaign_;
   Case best_;
-  Outcome first_;
+  CaseOutcome first_;
   std::optional<Word> last_word_;
   std::function<bool()> stop_;
 };

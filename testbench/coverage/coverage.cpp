@@ -36,10 +36,10 @@ std::string_view variant_of(const Retirement& event) {
 
 std::string_view class_of(const Slot& slot) {
   if (!slot.valid) return "bubble";
-  if (slot.signature.load) return "load";
-  if (slot.signature.store) return "store";
+  if (slot.use.load) return "load";
+  if (slot.use.store) return "store";
   if (slot.instruction.control() || slot.instruction.opcode() == Opcode::BR) return "control";
-  return slot.signature.results != 0 ? "ALU" : "trap";
+  return slot.use.results != 0 ? "ALU" : "trap";
 }
 
 }  // namespace
@@ -63,10 +63,10 @@ bool Coverage::retire(const Retirement& event) {
   if (!sound) return true;
   hit_[bin_number(BinGroup::opcode, {variant_of(event)})] = '1';
   if (event.is_instruction()) {
-    const Signature signature = signature_of(i, edition_);
+    const RegisterUse use = register_use_of(i, edition_);
     const std::string name(opcode_of(i.word));
-    if (signature.a != no_source) note_dependence(signature.a, name + " a");
-    if (signature.b != no_source) note_dependence(signature.b, name + " b");
+    if (use.a != no_source) note_dependence(use.a, name + " a");
+    if (use.b != no_source) note_dependence(use.b, name + " b");
     if (const std::string codes = nzp_name(psr_);
         i.opcode() == Opcode::BR && codes.size() == 1 && codes != "-") {
       hit_[bin_number(BinGroup::branch, {"BR" + nzp_name(i.nzp()), codes,
@@ -83,7 +83,7 @@ bool Coverage::retire(const Retirement& event) {
 void Coverage::note_dependence(std::uint8_t source, const std::string& consumer) {
   constexpr std::array distances{"1", "2", "3"};
   for (std::size_t n = 0; n < older_.size(); ++n) {
-    if (!signature_of({older_[n]}, edition_).writes(source)) continue;
+    if (!register_use_of({older_[n]}, edition_).writes(source)) continue;
     hit_[bin_number(BinGroup::dependence, {opcode_of(older_[n]), consumer, distances[n]})] = '1';
     return;
   }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
 
 namespace lc3 {
 

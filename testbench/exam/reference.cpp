@@ -7,7 +7,7 @@
 
 #include "model/functional/golden_model.hpp"
 #include "model/isa/disassemble.hpp"
-#include "model/timing/signature.hpp"
+#include "model/isa/register_use.hpp"
 
 namespace lc3 {
 namespace {
@@ -136,10 +136,10 @@ class Reference : private Io {
     const bool entry = effect.kind != EventKind::instruction ||
                        (op == Opcode::TRAP && core_->quirks.trap_uses_stack);
     const bool swaps = ((cpu_.psr ^ step.after.psr) & psr_user) != 0;
-    const Signature signature = entry ? Signature{} : signature_of(i, Edition::third);
-    const bool stores = signature.store;
-    const bool loads = signature.load;
-    const bool computes = signature.writes(nzp_source) && !loads;
+    const RegisterUse use = entry ? RegisterUse{} : register_use_of(i, Edition::third);
+    const bool stores = use.store;
+    const bool loads = use.load;
+    const bool computes = use.writes(nzp_source) && !loads;
 
     Sources needed = entry ? Sources().set(nzp_source).set(6, !swaps) : sources_of(i.word);
     if (stores) needed = Sources().set(i.base(), op == Opcode::STR);

@@ -138,4 +138,21 @@ void Checker::fail(const Retirement& event, std::vector<Difference> differences)
   }
 }
 
+std::optional<std::string> Checker::objection(Stop stop, const Engine& engine) {
+  finish(stop, engine);
+  return mismatch_ ? std::optional(describe(*mismatch_)) : std::nullopt;
+}
+
+const Checker& check(Session& session) {
+  const CpuState start = session.engine().state();
+  auto checker = std::make_unique<Checker>(session.rules(), start, session.board());
+  if (is_pipelined(session.config().engine) && session.pipeline_engine() == nullptr) {
+    checker->check_cycles(
+        std::make_unique<Shadow>(session.rules(), session.config().timing, start, session.board()));
+  }
+  const Checker& appointed = *checker;
+  session.appoint(std::move(checker));
+  return appointed;
+}
+
 }  // namespace lc3

@@ -7,9 +7,9 @@
 
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
+#include "model/verilated/simulation.hpp"
+#include "model/verilated/testbench.hpp"
 #include "testbench/campaign/cases.hpp"
-#include "testbench/verilated/simulation.hpp"
-#include "testbench/verilated/testbench.hpp"
 #include "testbench/workers/pool.hpp"
 
 namespace lc3 {

@@ -76,7 +76,7 @@ TEST(FastEngine, hands_over_to_the_pipeline_at_any_cycle) {
     config.jit = JitMode::always;
     const Reported expected = report(program, config, keys);
     const auto skip = [&](Session& session) {
-      session.fast_forward({1 + (expected.cycles * (seed % 7) / 6)});
+      session.fast_forward().aim_at(1 + (expected.cycles * (seed % 7) / 6));
     };
     ASSERT_EQ(first_difference(expected, report(program, config, keys, skip)), "")
         << "seed " << seed;

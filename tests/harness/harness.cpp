@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/assembler/assembler.hpp"
+#include "testbench/lockstep/checker.hpp"
 
 namespace lc3 {
 namespace {
@@ -56,7 +57,7 @@ Result simulate_faulty(Program program, const Config& config, std::string keys,
   Recorder recorder;
   Result result = run_session(std::move(program), config, std::move(keys), [&](Session& session) {
     if (prepare) prepare(session);
-    session.check();
+    check(session);
     session.add(recorder);
   });
   result.events = std::move(recorder.events);

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "testbench/session/session.hpp"
+#include "testbench/lockstep/checker.hpp"
 
 namespace lc3 {
 

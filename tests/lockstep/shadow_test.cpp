@@ -1,6 +1,7 @@
 // The check of another engine's cycles against the SystemC pipeline's can fail.
 #include <gmock/gmock.h>
 
+#include "testbench/lockstep/checker.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace lc3 {
@@ -22,7 +23,7 @@ Outcome run_impostor(const Timing& actual, const std::string& source, Console& c
                   [&](const Config& /*config*/, Rules rules, const CpuState& start, Board& board) {
                     return make_rtl_engine({.timing = actual}, rules, start, board);
                   });
-  session.check();
+  check(session);
   return session.run();
 }
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "testbench/verilated/rtl_engine.hpp"
+#include "model/verilated/rtl_engine.hpp"
 #include "tests/support/command.hpp"
 
 namespace lc3 {

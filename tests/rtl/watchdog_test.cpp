@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "testbench/verilated/testbench.hpp"
+#include "model/verilated/testbench.hpp"
+#include "testbench/lockstep/checker.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace lc3 {
@@ -33,7 +34,7 @@ TEST(Watchdog, a_core_that_retires_nothing_is_a_mismatch_with_or_without_check) 
                     [](const Config& config, Rules rules, const CpuState& start, Board& board) {
                       return std::make_unique<Testbench<IdleCore>>(config, rules, start, board);
                     });
-    if (check) session.check();
+    if (check) lc3::check(session);
     const Outcome outcome = session.run();
     EXPECT_EQ(outcome.stop, Stop::mismatch);
     EXPECT_THAT(outcome.message, testing::HasSubstr("stopped retiring"));

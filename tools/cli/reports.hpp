@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
+#include "model/run/session.hpp"
 #include "model/support/output_file.hpp"
-#include "testbench/session/session.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/terminal/host_console.hpp"
 

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "model/support/errors.hpp"
+#include "testbench/lockstep/checker.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
@@ -41,7 +42,7 @@ int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& wavefor
   }
   session.on_arrival([&] {
     arrived = true;
-    if (arguments.has("check")) session.check();
+    if (arguments.has("check")) check(session);
   });
   Run run{arguments, session, console};
   if (waveform) run.logs.push_back(waveform);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "testbench/session/fast_forward.hpp"
+#include "model/run/fast_forward.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/flow/source_map.hpp"
 

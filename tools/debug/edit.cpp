@@ -7,19 +7,19 @@ namespace {
 
 void change_source(Slots& slots, std::uint8_t source, Stage resolver) {
   const auto steered = [](const Slot& slot, std::uint8_t by) {
-    return slot.instruction.control() && slot.signature.a == by;
+    return slot.instruction.control() && slot.use.a == by;
   };
-  if (resolver != Stage::mem && steered(slots.mem, source)) slots.mem.stale = true;
+  if (resolver != Stage::mem && steered(slots.mem, source)) slots.mem.overwritten = true;
   if (resolver != Stage::id || !slots.ex.instruction.control()) return;
-  if (steered(slots.ex, source) || slots.mem.signature.writes(slots.ex.signature.a))
-    slots.ex.stale = true;
+  if (steered(slots.ex, source) || slots.mem.use.writes(slots.ex.use.a))
+    slots.ex.overwritten = true;
 }
 
 void change_pc(Slots& slots, Word pc) {
   for (Slot* oldest : {&slots.mem, &slots.ex, &slots.id}) {
     if (!oldest->valid) continue;
     oldest->pc = pc;
-    oldest->stale = true;
+    oldest->overwritten = true;
     return;
   }
   slots.fetch = {pc};
@@ -45,7 +45,7 @@ void Edit::apply(TimedState& state, Board& board, const Timing& timing) const {
     case Storage::Kind::memory:
       if (!changes(board.memory[storage.index], value)) break;
       for (Slot* slot : {&state.slots.id, &state.slots.ex, &state.slots.mem}) {
-        if (slot->valid && slot->pc == storage.index) slot->stale = true;
+        if (slot->valid && slot->pc == storage.index) slot->overwritten = true;
       }
       break;
   }

@@ -46,10 +46,10 @@ std::string operand_text(std::uint8_t source, Word value) {
                               : format("R{}=x{:04X}", source, value);
 }
 
-std::string operands(const Signature& signature, Word a, Word b) {
+std::string operands(const RegisterUse& use, Word a, Word b) {
   Notes parts;
-  if (signature.a != no_source) parts.push_back(operand_text(signature.a, a));
-  if (signature.b != no_source) parts.push_back(operand_text(signature.b, b));
+  if (use.a != no_source) parts.push_back(operand_text(use.a, a));
+  if (use.b != no_source) parts.push_back(operand_text(use.b, b));
   return fmt::to_string(fmt::join(parts, " "));
 }
 
@@ -57,14 +57,14 @@ std::string latch_text(const StepView& view, unsigned stage) {
   const Latches& in = view.latches;
   const Slot& slot = *slots_of(view).at(stage);
   if (stage <= 1) return format("word=x{:04X}", slot.instruction.word);
-  if (stage == 2) return operands(slot.signature, in.id_ex.a, in.id_ex.b);
+  if (stage == 2) return operands(slot.use, in.id_ex.a, in.id_ex.b);
   if (stage == 4) return describe_changes(in.mem_wb.effect);
-  if (slot.signature.store)
+  if (slot.use.store)
     return format("address=x{:04X} data=x{:04X}", in.ex_mem.result, in.ex_mem.store_data);
   if (slot.instruction.control()) return format("next=x{:04X}", in.ex_mem.next_pc);
-  return slot.signature.results == 0
+  return slot.use.results == 0
              ? ""
-             : format("{}=x{:04X}", slot.signature.load ? "address" : "result", in.ex_mem.result);
+             : format("{}=x{:04X}", slot.use.load ? "address" : "result", in.ex_mem.result);
 }
 
 void note_forwarding(const StepView& view, Stage from, std::uint8_t source, Notes& notes) {
@@ -91,7 +91,7 @@ std::string redirect_text(const StepView& view) {
   if (view.report.cause == Cause::halt) return "halts";
   std::string why = view.report.cause == Cause::control ? "mispredicted" : "acts in MEM";
   if (slots_of(view).at(number_of(view.report.redirect))->parked) why = "resolved";
-  if (view.report.cause == Cause::discard) {
+  if (view.report.cause == Cause::replacement) {
     why =
         event.kind == EventKind::refetch
             ? "discarded"
@@ -107,26 +107,25 @@ Notes notes_on(const StepView& view, unsigned stage) {
   const Hazards& orders = view.hazards;
   const unsigned from = number_of(view.report.redirect);
   Notes notes;
-  if (slot.stale) notes.emplace_back("stale: its word was overwritten");
+  if (slot.overwritten) notes.emplace_back("stale: its word was overwritten");
   if (stage == 0) note_wait(view.report.cost.fetch, notes);
   const bool flushed = stage < from;
   if (stage == 0 && orders.stall && !flushed) notes.emplace_back("held by the stall");
-  if (stage == 0 && slot.followed != static_cast<Word>(slot.pc + 1) && !flushed) {
-    notes.push_back(format("predicted to go to x{:04X}", slot.followed));
+  if (stage == 0 && slot.predicted_pc != static_cast<Word>(slot.pc + 1) && !flushed) {
+    notes.push_back(format("predicted to go to x{:04X}", slot.predicted_pc));
   }
   if (stage == 1 && orders.stall && !flushed) {
     notes.push_back(format("stalled: waits for {} from x{:04X} in {}",
                            source_name(orders.waited_for), orders.producer_pc,
                            stages.at(number_of(orders.blocker))));
   }
-  if (stage == 1) note_forwarding(view, orders.id_a, slot.signature.a, notes);
+  if (stage == 1) note_forwarding(view, orders.id_a, slot.use.a, notes);
   if (stage == 2) {
-    note_forwarding(view, orders.ex_a, slot.signature.a, notes);
-    if (slot.signature.a != slot.signature.b)
-      note_forwarding(view, orders.ex_b, slot.signature.b, notes);
+    note_forwarding(view, orders.ex_a, slot.use.a, notes);
+    if (slot.use.a != slot.use.b) note_forwarding(view, orders.ex_b, slot.use.b, notes);
   }
   if (stage == 3) {
-    note_forwarding(view, orders.mem_b, slot.signature.b, notes);
+    note_forwarding(view, orders.mem_b, slot.use.b, notes);
     note_wait(view.report.cost.data, notes);
   }
   if (flushed) notes.push_back(format("flushed by x{:04X}", slots.at(from)->pc));

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "model/isa/describe.hpp"
-#include "testbench/session/watchers.hpp"
+#include "model/run/watchers.hpp"
 
 namespace lc3 {
 namespace {
@@ -44,7 +44,7 @@ bool writes(const Effect& event, Storage storage) {
       const Instruction i{event.word};
       return event.kind != EventKind::refetch &&
              (event.kind != EventKind::instruction || i.opcode() == Opcode::RTI ||
-              signature_of(i, Edition::third).writes(nzp_source));
+              register_use_of(i, Edition::third).writes(nzp_source));
     }
     case Storage::Kind::memory: break;
   }

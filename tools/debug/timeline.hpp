@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/fast/fast_engine.hpp"
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
 #include "tools/debug/edit.hpp"
 #include "tools/debug/snapshots.hpp"
 

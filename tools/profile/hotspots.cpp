@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "model/isa/describe.hpp"
-#include "model/timing/signature.hpp"
+#include "model/isa/register_use.hpp"
 #include "tools/profile/profile_formats.hpp"
 #include "tools/profile/statistics.hpp"
 
@@ -107,7 +107,7 @@ std::string hazards(const Profile& profile, const SourceMap& names) {
   };
   for (const auto& [hazard, cycles] : profile.hazards) {
     const Word word = profile.lines.at(hazard.producer).word;
-    const bool load = signature_of({word}, Edition::second).load;
+    const bool load = register_use_of({word}, Edition::second).load;
     add(cycles,
         fmt::format("{} waits for the {} {} {}", names.place(hazard.consumer),
                     load ? "load" : opcode_names[word >> 12],

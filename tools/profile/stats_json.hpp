@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
 #include "tools/profile/statistics.hpp"
 
 namespace lc3 {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
 #include "tools/profile/statistics.hpp"
 
 namespace lc3 {

@@ -2,7 +2,8 @@
 #include <utility>
 
 #include "model/isa/describe.hpp"
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
+#include "testbench/lockstep/checker.hpp"
 #include "testbench/workers/pool.hpp"
 #include "tools/profile/statistics.hpp"
 #include "tools/sweep/json.hpp"
@@ -29,7 +30,7 @@ Measurement measure(const Plan& plan, const Task& task) {
   const Config config = task.is_baseline ? baseline_of(*task.config) : *task.config;
   SilentConsole console(plan.keys);
   Session session(task.subject->program, config, console);
-  if (plan.check && !task.is_baseline) session.check();
+  if (plan.check && !task.is_baseline) check(session);
   Statistics statistics;
   session.add(statistics);
   const Outcome outcome = session.run();

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/isa/describe.hpp"
-#include "model/timing/signature.hpp"
+#include "model/isa/register_use.hpp"
 
 namespace lc3 {
 
@@ -17,7 +17,7 @@ std::string annotated(const Retirement& event, const SourceMap& names) {
   Effect changes = event;
   changes.next_pc = event.pc + 1;
   const bool sets_codes =
-      event.is_instruction() && signature_of({event.word}, Edition::third).writes(nzp_source);
+      event.is_instruction() && register_use_of({event.word}, Edition::third).writes(nzp_source);
   return fmt::format("{:>8}  x{:04X}  {:<10} {:<9} {:<22} {}{}", event.cycle, event.pc,
                      names.label(event.pc), names.line(event.pc) == 0 ? "" : names.place(event.pc),
                      what, describe_changes(changes),

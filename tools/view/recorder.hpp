@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "testbench/session/session.hpp"
+#include "model/run/session.hpp"
 #include "tools/view/recording.hpp"
 
 namespace lc3 {

@@ -47,7 +47,8 @@ const std::vector<Probe>& probes() {
                             {"hazards", "mem_b_from_wb", 1, LC3_PROBE(hazards.mem_b == Stage::wb)}};
     const auto add_slot = [&](const char* latch, auto slot) {
       list.push_back({latch, "valid", 1, [=](const StepView& v) { return slot(v.latches).valid; }});
-      list.push_back({latch, "stale", 1, [=](const StepView& v) { return slot(v.latches).stale; }});
+      list.push_back(
+          {latch, "stale", 1, [=](const StepView& v) { return slot(v.latches).overwritten; }});
       list.push_back({latch, "pc", 16, [=](const StepView& v) { return slot(v.latches).pc; }});
       list.push_back(
           {latch, "word", 16, [=](const StepView& v) { return slot(v.latches).instruction.word; }});

@@ -1,6 +1,6 @@
 // Takes the place of the Verilated core in a build without Verilator.
 #include "model/support/errors.hpp"
-#include "testbench/verilated/rtl_engine.hpp"
+#include "model/verilated/rtl_engine.hpp"
 
 namespace lc3 {
 

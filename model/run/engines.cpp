@@ -1,4 +1,4 @@
-#include "testbench/session/engines.hpp"
+#include "model/run/engines.hpp"
 
 #include "model/fast/fast_engine.hpp"
 #include "model/functional/functional_engine.hpp"

@@ -4,9 +4,9 @@
 
 #include <ostream>
 
-#include "testbench/verilated/rtl_engine.hpp"
-#include "testbench/verilated/simulation.hpp"
-#include "testbench/verilated/testbench.hpp"
+#include "model/verilated/rtl_engine.hpp"
+#include "model/verilated/simulation.hpp"
+#include "model/verilated/testbench.hpp"
 
 namespace lc3 {
 namespace {

@@ -11,7 +11,7 @@ namespace lc3 {
 inline constexpr std::uint8_t no_source = 9;
 
 /// The default value reads and writes nothing, like a bubble.
-struct Signature {
+struct RegisterUse {
   std::uint8_t a = no_source;  ///< SR1, a base register, or `nzp_source`.
   std::uint8_t b = no_source;  ///< SR2, or the register that is stored.
   bool load = false;
@@ -19,11 +19,11 @@ struct Signature {
   std::uint16_t results = 0;  ///< One bit for each source that it writes.
 
   constexpr bool writes(std::uint8_t source) const { return ((results >> source) & 1) != 0; }
-  bool operator==(const Signature&) const = default;
+  bool operator==(const RegisterUse&) const = default;
 };
 
 /// TRAP and RTI have none: they act in MEM, and discard every slot that could depend on them.
-constexpr Signature signature_of(Instruction i, Edition edition) {
+constexpr RegisterUse register_use_of(Instruction i, Edition edition) {
   const auto sr1 = static_cast<std::uint8_t>(i.sr1());
   const auto sr = static_cast<std::uint8_t>(i.sr());
   const auto dr = static_cast<std::uint16_t>(1 << i.dr());

@@ -1,10 +1,10 @@
-#include "testbench/verilated/rtl_engine.hpp"
+#include "model/verilated/rtl_engine.hpp"
 
 #include <Vlc3_core.h>
 #include <Vlc3_core___024root.h>
 
-#include "testbench/verilated/simulation.hpp"
-#include "testbench/verilated/testbench.hpp"
+#include "model/verilated/simulation.hpp"
+#include "model/verilated/testbench.hpp"
 
 namespace lc3 {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "model/config/config.hpp"
-#include "testbench/verilated/rtl_engine.hpp"
+#include "model/verilated/rtl_engine.hpp"
 
 namespace lc3 {
 

@@ -1,4 +1,4 @@
-#include "testbench/session/watchers.hpp"
+#include "model/run/watchers.hpp"
 
 #include <fmt/format.h>
 

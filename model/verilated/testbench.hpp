@@ -11,7 +11,7 @@
 #include "model/timing/ledger.hpp"
 #include "model/timing/memory_timing.hpp"
 #include "model/timing/storm.hpp"
-#include "testbench/verilated/core_ports.hpp"
+#include "model/verilated/core_ports.hpp"
 
 namespace lc3 {
 
@@ -88,7 +88,7 @@ class Testbench final : public Engine {
     if (!core.step_valid_o) return complain("the core did not advance when both ports were ready");
 
     read_step(core, interlock_, report);
-    if (board_->halted && report.cause != Cause::discard) {
+    if (board_->halted && report.cause != Cause::replacement) {
       report.redirect = Stage::mem;
       report.cause = Cause::halt;
     }

@@ -1,12 +1,9 @@
-#include "testbench/session/session.hpp"
-
-#include <fmt/format.h>
+#include "model/run/session.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "model/fast/fast_engine.hpp"
-#include "model/isa/describe.hpp"
 #include "model/os/system.hpp"
 #include "model/support/errors.hpp"
 
@@ -44,16 +41,37 @@ void Session::on_warning(std::function<void(const std::string&)> listener) {
   for (const std::string& warning : std::exchange(system_warnings_, {})) warn_(warning);
 }
 
-void Session::check() {
-  add(checker_.emplace(rules(), engine_->state(), *board_));
-  if (is_pipelined(config_.engine) && config_.engine != EngineKind::pipeline && !resting_) {
-    shadow_ = std::make_unique<Shadow>(rules(), config_.timing, engine_->state(), *board_);
-    checker_->check_cycles(*shadow_);
+void Session::appoint(std::unique_ptr<Referee> referee) {
+  referee_ = std::move(referee);
+  add(*referee_);
+}
+
+FastForward& Session::fast_forward() {
+  if ((fast_ == nullptr && pipeline_ == nullptr) || !config_.timing.interlock) {
+    throw UsageError("--fast-forward needs --engine pipeline or fast, with interlocks");
+  }
+  Config config = config_;
+  config.engine = EngineKind::fast;
+  const CpuState start = engine_->state();
+  engine_ = make_engine(config, rules(), start, *board_);
+  fast_ = dynamic_cast<FastEngine*>(engine_.get());
+  auto skip = std::make_unique<FastForward>(std::move(engine_), rules(), config_.timing, *board_);
+  skip_ = skip.get();
+  pipeline_ = &skip->pipeline();
+  engine_ = std::move(skip);
+  return *skip_;
+}
+
+void Session::on_arrival(std::function<void()> action) {
+  if (skip_ == nullptr) {
+    action();
+  } else {
+    skip_->on_arrival(std::move(action));
   }
 }
 
 void Session::watch_steps(StepObserver& observer) {
-  auto* pipeline = shadow_ ? &shadow_->pipeline() : pipeline_;
+  auto* pipeline = pipeline_ == nullptr && referee_ ? referee_->pipeline() : pipeline_;
   if (pipeline == nullptr)
     throw UsageError(
         "only --engine pipeline, or rtl or fast with --check, can show its stages; for a late "
@@ -65,44 +83,34 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
   Stop stop = Stop::none;
   while (stop == Stop::none) stop = interrupted && interrupted() ? Stop::interrupted : run_slice();
 
-  if (last_) {
-    static_cast<Charge&>(*last_) = engine_->closing_charge();
-    for (Tally* each : tallies_) each->count(*last_);
-  }
-  settle();
+  listeners_.close(engine_->closing_charge());
   // To the engine, the end of an idle wait is a limit like any other.
-  if (checker_) checker_->finish(ended_idle_ ? Stop::limit : stop, *engine_);
-  const auto mismatch = checker_ ? checker_->mismatch() : std::nullopt;
-  if (mismatch) stop = Stop::mismatch;
+  const auto objection =
+      referee_ ? referee_->objection(ended_idle_ ? Stop::limit : stop, *engine_) : std::nullopt;
   const Moment end = engine_->progress();
-  return {stop,
+  return {objection ? Stop::mismatch : stop,
           end.cycle,
           end.instructions,
           engine_->state(),
-          mismatch,
-          explain(stop),
+          objection.value_or(explain(stop)),
           nanoseconds(config_, end.cycle)};
 }
 
 /// Slices are counted in instructions, so a wait is found at the same point on every engine.
 /// Stop::none means that there is more to run.
 Stop Session::run_slice() {
-  if (resting_ && engine_.get() == pipeline_ && milestones_.empty() &&
-      pipeline_->watched_enough()) {
-    fast_->take_over(pipeline_->hand_over(), this);
-    std::swap(engine_, resting_);
-  }
   const std::uint64_t start = engine_->progress().instructions;
   if (start > watched_at_start) link_watcher_.restart();
   watching_ = true;
   // It costs the fast engine more to stop than to be watched throughout, and nothing can wait for a
   // key's interrupt before that is enabled.
-  const bool batched = engine_.get() == fast_ && takes_batches();
+  const bool batched = runs_fast() && takes_batches();
   if (batched && !board_->keyboard.interrupt_enabled()) {
     // Interpreted events may print, and so take long: Ctrl-C must not wait for many.
     events_until_pause_ = slice_instructions / 4;
     const Stop stop = run_until(start + (slices_at_once * slice_instructions));
-    if (std::exchange(events_until_pause_, 0) > 0 || refused_ || fast_->at_pause()) return stop;
+    if (std::exchange(events_until_pause_, 0) > 0 || listeners_.refused() || fast_->at_pause())
+      return stop;
     const std::uint64_t done = engine_->progress().instructions - start;
     return run_until(start +
                      ((done + slice_instructions - 1) / slice_instructions * slice_instructions));
@@ -121,27 +129,13 @@ Stop Session::run_slice() {
 }
 
 Stop Session::run_until(std::uint64_t instructions) {
+  const bool observed = watching_ || skip_ != nullptr || !listeners_.empty();
   const Stop stop =
-      run_engine({config_.limits.cycles, std::min(config_.limits.instructions, instructions)});
+      engine_->run({config_.limits.cycles, std::min(config_.limits.instructions, instructions)},
+                   observed ? this : nullptr);
   if (stop == Stop::none) return Stop::interrupted;
   return stop == Stop::limit && engine_->progress().instructions == instructions ? Stop::none
                                                                                  : stop;
-}
-
-Stop Session::run_engine(Limits limits) {
-  for (; !milestones_.empty(); milestones_.pop_front()) {
-    const auto& [due, action] = milestones_.front();
-    const Stop stop = engine_->run(
-        {std::min(limits.cycles, due.cycles), std::min(limits.instructions, due.instructions)},
-        this);
-    const std::uint64_t retired = engine_->progress().instructions;
-    const bool reached = retired >= due.instructions ||
-                         (retired < limits.instructions && due.cycles < limits.cycles);
-    if (stop != Stop::limit || !reached) return stop;
-    action();
-  }
-  const bool observed = watching_ || !observers_.empty() || !tallies_.empty();
-  return engine_->run(limits, observed ? this : nullptr);
 }
 
 bool Session::only_a_key_can_interrupt() const {
@@ -150,32 +144,29 @@ bool Session::only_a_key_can_interrupt() const {
          board_->timer.interrupts_from() == Timer::never;
 }
 
-std::string Session::explain(Stop stop) const {
-  const Word pc = engine_->state().pc;
-  switch (stop) {
-    case Stop::none:
-    case Stop::halt: break;
-    case Stop::limit:
-      return engine_->progress().instructions >= config_.limits.instructions
-                 ? fmt::format("stopped at x{:04X}: the limit of {} instructions was reached", pc,
-                               config_.limits.instructions)
-                 : fmt::format("stopped at x{:04X}: the limit of {} cycles was reached", pc,
-                               config_.limits.cycles);
-    case Stop::end_of_input:
-      return fmt::format("stopped at x{:04X}: the program waits for a key, but input has ended",
-                         pc);
-    case Stop::fault: {
-      const Fault fault = engine_->fault();
-      const bool access =
-          fault.kind == EventKind::exception && fault.vector == vectors::access_violation;
-      return describe(fault) + (access ? "; --ignore-privilege allows it" : "");
-    }
-    case Stop::mismatch:
-      return checker_ ? describe(*checker_->mismatch())
-                      : fmt::format("at x{:04X}: {}", pc, engine_->complaint());
-    case Stop::interrupted: return fmt::format("interrupted at x{:04X}", pc);
+void Session::take(const Batch& batch) {
+  for (std::size_t n = 0; n < batch.log.size() && link_watcher_.armed(); ++n) {
+    if (batch.stretches[batch.log[n]].uses_r7)
+      batch.expand(n, [this](const Retirement& event) { watch_link(event); });
   }
-  return {};
+  listeners_.take(batch);
+}
+
+void Session::watch_link(const Retirement& event) {
+  if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
+}
+
+bool Session::retire(const Retirement& event) {
+  if (seeking_idle_) idle_watcher_.see(event);
+  if (watching_) watch_link(event);
+  bool goes_on = true;
+  if (events_until_pause_ > 0) {
+    const bool slices_matter = board_->keyboard.interrupt_enabled() || !runs_fast();
+    events_until_pause_ = slices_matter ? 0 : events_until_pause_ - 1;
+    goes_on = events_until_pause_ > 0;
+  }
+  listeners_.retire(event);
+  return goes_on && !listeners_.refused();
 }
 
 }  // namespace lc3

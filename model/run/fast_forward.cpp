@@ -1,0 +1,81 @@
+#include "model/run/fast_forward.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/fast/fast_engine.hpp"
+#include "model/run/session.hpp"
+
+namespace lc3 {
+
+FastForward::FastForward(std::unique_ptr<Engine> fast, Rules rules, const Timing& timing,
+                         Board& board)
+    : fast_(std::move(fast)),
+      pipeline_(rules, timing, fast_->state(), board),
+      running_(fast_.get()),
+      lead_(std::uint64_t{8} * Stepping(timing, rules.edition).longest_instruction()) {}
+
+FastEngine& FastForward::fast() const { return dynamic_cast<FastEngine&>(*fast_); }
+
+void FastForward::aim_at(std::uint64_t cycle, std::optional<std::uint64_t> instructions) {
+  milestones_.emplace_back(Limits{.cycles = std::max(cycle, lead_) - lead_}, [this] {
+    pipeline_.take_over(fast().hand_over());
+    running_ = &pipeline_;
+  });
+  milestones_.emplace_back(
+      instructions ? Limits{.instructions = *instructions} : Limits{.cycles = cycle - 1}, [] {});
+}
+
+void FastForward::on_arrival(std::function<void()> action) {
+  if (milestones_.empty()) {
+    action();
+  } else {
+    milestones_.emplace_back(milestones_.back().first, std::move(action));
+  }
+}
+
+Stop FastForward::run(Limits limits, Observer* observer) {
+  if (!runs_fast() && milestones_.empty() && pipeline_.watched_enough()) {
+    fast().take_over(pipeline_.hand_over(), observer);
+    running_ = fast_.get();
+  }
+  for (; !milestones_.empty(); milestones_.pop_front()) {
+    const auto& [due, action] = milestones_.front();
+    const Stop stop = running_->run(
+        {std::min(limits.cycles, due.cycles), std::min(limits.instructions, due.instructions)},
+        observer);
+    const std::uint64_t retired = progress().instructions;
+    const bool reached = retired >= due.instructions ||
+                         (retired < limits.instructions && due.cycles < limits.cycles);
+    if (stop != Stop::limit || !reached) return stop;
+    action();
+  }
+  return running_->run(limits, observer);
+}
+
+void fast_forward(Session& session, RunPoint point, Tape& tape,
+                  const std::function<bool()>& interrupted) {
+  FastForward& skip = session.fast_forward();
+  if (!point.address) {
+    skip.aim_at(point.cycle);
+    return;
+  }
+  if (session.engine().state().pc == point.address) {
+    skip.aim_at(0, 0);
+    return;
+  }
+  Config config = session.config();
+  config.engine = EngineKind::fast;
+  Session scout(session.program(), config, tape);
+  scout.fast_engine()->pause_at({*point.address}, nullptr);
+  tape.record([&scout] { return scout.engine().progress().instructions; });
+  const Outcome outcome = scout.run(interrupted);
+  tape.passed(outcome.instructions);
+  tape.position = {};
+  tape.record([&session] { return session.engine().progress().instructions; });
+  const bool found = outcome.stop == Stop::interrupted && outcome.state.pc == point.address;
+  skip.aim_at(found ? outcome.cycles : Limits::none,
+              found ? std::optional(outcome.instructions) : std::nullopt);
+}
+
+}  // namespace lc3

@@ -1,0 +1,61 @@
+// Runs on the fast engine until just before the part of interest, and hands over to the SystemC
+// pipeline. That hands back once its step observers need no more.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "model/devices/tape.hpp"
+#include "model/pipeline/pipeline_engine.hpp"
+
+namespace lc3 {
+
+class FastEngine;
+class Session;
+
+class FastForward final : public Engine {
+ public:
+  /// `fast` is a FastEngine that has not yet run.
+  FastForward(std::unique_ptr<Engine> fast, Rules rules, const Timing& timing, Board& board);
+
+  /// The first event of interest is about `cycle`, or if that is known, exactly after
+  /// `instructions`.
+  void aim_at(std::uint64_t cycle, std::optional<std::uint64_t> instructions = {});
+  void on_arrival(std::function<void()> action);
+
+  Stop run(Limits limits, Observer* observer) override;
+  CpuState state() const override { return running_->state(); }
+  Moment progress() const override { return running_->progress(); }
+  Fault fault() const override { return running_->fault(); }
+  Charge closing_charge() const override { return running_->closing_charge(); }
+
+  bool runs_fast() const { return running_ == fast_.get(); }
+  PipelineEngine& pipeline() { return pipeline_; }
+
+ private:
+  FastEngine& fast() const;
+
+  std::unique_ptr<Engine> fast_;
+  PipelineEngine pipeline_;
+  Engine* running_;
+  std::uint64_t lead_;  ///< Cycles within which the pipeline has fetched every slot in flight.
+  std::deque<std::pair<Limits, std::function<void()>>> milestones_;
+};
+
+/// A cycle, or the first run of the instruction at an address.
+struct RunPoint {
+  std::uint64_t cycle = 1;
+  std::optional<Word> address;
+};
+
+/// Sets up `session`, whose console is `tape`, to fast-forward to `point`. An address is known to
+/// be on the right path only after its fetch, so a first run finds its cycle, and the tape is
+/// rewound.
+void fast_forward(Session& session, RunPoint point, Tape& tape,
+                  const std::function<bool()>& interrupted);
+
+}  // namespace lc3

@@ -1,0 +1,35 @@
+#include "model/run/outcome.hpp"
+
+#include <fmt/format.h>
+
+#include "model/isa/describe.hpp"
+
+namespace lc3 {
+
+std::string explain_stop(Stop stop, const Engine& engine, Limits limits) {
+  const Word pc = engine.state().pc;
+  switch (stop) {
+    case Stop::none:
+    case Stop::halt: break;
+    case Stop::limit:
+      return engine.progress().instructions >= limits.instructions
+                 ? fmt::format("stopped at x{:04X}: the limit of {} instructions was reached", pc,
+                               limits.instructions)
+                 : fmt::format("stopped at x{:04X}: the limit of {} cycles was reached", pc,
+                               limits.cycles);
+    case Stop::end_of_input:
+      return fmt::format("stopped at x{:04X}: the program waits for a key, but input has ended",
+                         pc);
+    case Stop::fault: {
+      const Fault fault = engine.fault();
+      const bool access =
+          fault.kind == EventKind::exception && fault.vector == vectors::access_violation;
+      return describe(fault) + (access ? "; --ignore-privilege allows it" : "");
+    }
+    case Stop::mismatch: return fmt::format("at x{:04X}: {}", pc, engine.complaint());
+    case Stop::interrupted: return fmt::format("interrupted at x{:04X}", pc);
+  }
+  return {};
+}
+
+}  // namespace lc3
