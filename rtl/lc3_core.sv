@@ -75,195 +75,122 @@ module lc3_core #(
     output logic [1:0]  step_redirect_o,       // stage_e
     output logic [1:0]  step_cause_o           // cause_e
 );
-  logic third_edition_q, ignore_privilege_q, interlock_q, use_targets_q;
-  logic [1:0] forwarding_q, resolve_q;
-  logic [2:0] branch_q;
-  logic [15:0] counter_mask_q, target_mask_q;
-
+  settings_t settings;
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
-      third_edition_q    <= cfg_third_edition_i;
-      ignore_privilege_q <= cfg_ignore_privilege_i;
-      forwarding_q       <= cfg_forwarding_i;
-      interlock_q        <= cfg_interlock_i;
-      resolve_q          <= cfg_resolve_i;
-      branch_q           <= cfg_branch_i;
-      counter_mask_q     <= cfg_counters_i - 16'd1;
-      target_mask_q      <= cfg_targets_i - 16'd1;
-      use_targets_q      <= cfg_targets_i != 16'd0;
+      settings.third_edition    <= cfg_third_edition_i;
+      settings.ignore_privilege <= cfg_ignore_privilege_i;
+      settings.forwarding       <= cfg_forwarding_i;
+      settings.interlock        <= cfg_interlock_i;
+      settings.resolve          <= cfg_resolve_i;
+      settings.branch           <= cfg_branch_i;
     end
   end
 
-  slot_t if_id, id_ex, ex_mem, mem_wb;
-  logic [15:0] id_ex_a, id_ex_b, ex_mem_result, ex_mem_store_data, ex_mem_next_pc;
-  update_t update;
-  hazards_t hazards;
+  slot_t     if_id_q;
+  id_ex_t    id_ex_q;
+  ex_mem_t   ex_mem_q;
+  mem_wb_t   mem_wb_q;
+  redirect_t id_redirect_d, ex_redirect_d;
+  hazards_t  hazards;
+  commit_t   commit;
 
-  logic advance, fetch_done, memory_done, stored, blocked;
-  logic id_redirect, ex_redirect, mem_redirect;
-  logic [15:0] id_next_pc, ex_next_pc, mem_next_pc;
-  logic [15:0] fetched_word, guess, file_a, file_b, r0, r6, rdata, access_value, producer_pc;
-  logic [3:0] waited_for;
-  logic [2:0] file_nzp;
-  logic [1:0] mem_cause;
-
+  logic advance, fetch_done, memory_done;
+  logic [15:0] file_a, file_b, file_r0, file_r6, rdata, access_value;
   assign advance = fetch_done && memory_done;
 
-  // Named here because Icarus 11 takes an enum constant in a port connection for a new wire.
-  logic parks, resolves_in_id, resolves_in_mem, bypasses, trains;
-  assign parks           = branch_q == BRANCH_STALL;
-  assign resolves_in_id  = resolve_q == STAGE_ID;
-  assign resolves_in_mem = resolve_q == STAGE_MEM;
-  assign bypasses        = forwarding_q != FORWARD_NONE;
-  assign trains          = rst_ni && advance && service_kind_o == KIND_INSTRUCTION;
-
-  lc3_fetch fetch (
-      .clk_i, .rst_ni, .boot_pc_i,
-      .third_edition_i(third_edition_q),
-      .park_i         (parks),
-      .advance_i      (advance),
-      .stall_i        (hazards.stall),
-      // The oldest redirect wins.
-      .redirect_i     (mem_redirect || ex_redirect || id_redirect),
-      .redirect_pc_i  (mem_redirect ? mem_next_pc : ex_redirect ? ex_next_pc : id_next_pc),
-      .stored_i       (stored),
-      .store_addr_i   (data_addr_o),
-      .req_o          (fetch_req_o),
-      .pc_o           (fetch_addr_o),
-      .ready_i        (fetch_ready_i),
-      .rdata_i        (fetch_rdata_i),
-      .word_o         (fetched_word),
-      .guess_i        (guess),
-      .done_o         (fetch_done),
-      .if_id_o        (if_id)
-  );
-
-  lc3_predictor #(.CounterBits(CounterBits), .TargetBits(TargetBits)) predictor (
-      .clk_i,
-      .policy_i       (branch_q),
-      .counter_mask_i (counter_mask_q),
-      .target_mask_i  (target_mask_q),
-      .use_targets_i  (use_targets_q),
-      .pc_i           (fetch_addr_o),
-      .word_i         (fetched_word),
-      .id_i           (if_id),
-      .ex_i           (id_ex),
-      .mem_i          (ex_mem),
-      .train_i        (trains),
-      .train_next_pc_i(ex_mem_next_pc),
-      .guess_o        (guess)
-  );
-
   lc3_hazard_unit hazard_unit (
-      .forwarding_i   (forwarding_q),
-      .resolve_in_id_i(resolves_in_id),
-      .interlock_i    (interlock_q),
-      .id_i           (if_id),
-      .ex_i           (id_ex),
-      .mem_i          (ex_mem),
-      .wb_i           (mem_wb),
-      .hazards_o      (hazards),
-      .blocked_o      (blocked),
-      .waited_for_o   (waited_for),
-      .producer_pc_o  (producer_pc)
+      .settings_i(settings),
+      .if_id_i   (if_id_q),
+      .id_ex_i   (id_ex_q),
+      .ex_mem_i  (ex_mem_q),
+      .mem_wb_i  (mem_wb_q),
+      .hazards_o (hazards)
+  );
+
+  lc3_fetch #(.CounterBits(CounterBits), .TargetBits(TargetBits)) fetch (
+      .clk_i, .rst_ni, .boot_pc_i,
+      .settings_i   (settings),
+      .advance_i    (advance),
+      .hazards_i    (hazards),
+      .id_redirect_i(id_redirect_d),
+      .ex_redirect_i(ex_redirect_d),
+      .commit_i     (commit),
+      .id_ex_i      (id_ex_q),
+      .ex_mem_i     (ex_mem_q),
+      .if_id_o      (if_id_q),
+      .counters_i   (cfg_counters_i),
+      .targets_i    (cfg_targets_i),
+      .req_o        (fetch_req_o),
+      .pc_o         (fetch_addr_o),
+      .ready_i      (fetch_ready_i),
+      .rdata_i      (fetch_rdata_i),
+      .done_o       (fetch_done)
   );
 
   lc3_decode decode (
       .clk_i, .rst_ni,
-      .resolve_i   (resolves_in_id),
-      .advance_i   (advance),
-      .stall_i     (hazards.stall),
-      .flush_i     (mem_redirect || ex_redirect),
-      .stored_i    (stored),
-      .store_addr_i(data_addr_o),
-      .if_id_i     (if_id),
-      .file_a_i    (file_a),
-      .file_b_i    (file_b),
-      .file_nzp_i  (file_nzp),
-      .a_from_mem_i(hazards.id_a_from_mem),
-      .mem_result_i(ex_mem_result),
-      .redirect_o  (id_redirect),
-      .next_pc_o   (id_next_pc),
-      .id_ex_o     (id_ex),
-      .id_ex_a_o   (id_ex_a),
-      .id_ex_b_o   (id_ex_b)
+      .settings_i   (settings),
+      .advance_i    (advance),
+      .hazards_i    (hazards),
+      .ex_redirect_i(ex_redirect_d),
+      .commit_i     (commit),
+      .file_a_i     (file_a),
+      .file_b_i     (file_b),
+      .if_id_i      (if_id_q),
+      .ex_mem_i     (ex_mem_q),
+      .mem_wb_i     (mem_wb_q),
+      .redirect_o   (id_redirect_d),
+      .id_ex_o      (id_ex_q)
   );
 
   lc3_execute execute (
       .clk_i, .rst_ni,
-      .resolve_i          (resolve_q),
-      .advance_i          (advance),
-      .flush_i            (mem_redirect),
-      .stored_i           (stored),
-      .store_addr_i       (data_addr_o),
-      .id_ex_i            (id_ex),
-      .id_ex_a_i          (id_ex_a),
-      .id_ex_b_i          (id_ex_b),
-      .a_from_mem_i       (hazards.ex_a_from_mem),
-      .a_from_wb_i        (hazards.ex_a_from_wb),
-      .b_from_mem_i       (hazards.ex_b_from_mem),
-      .b_from_wb_i        (hazards.ex_b_from_wb),
-      .wb_result_i        (update.result),
-      .redirect_o         (ex_redirect),
-      .next_pc_o          (ex_next_pc),
-      .ex_mem_o           (ex_mem),
-      .ex_mem_result_o    (ex_mem_result),
-      .ex_mem_store_data_o(ex_mem_store_data),
-      .ex_mem_next_pc_o   (ex_mem_next_pc)
+      .settings_i(settings),
+      .advance_i (advance),
+      .hazards_i (hazards),
+      .commit_i  (commit),
+      .id_ex_i   (id_ex_q),
+      .mem_wb_i  (mem_wb_q),
+      .redirect_o(ex_redirect_d),
+      .ex_mem_o  (ex_mem_q)
   );
 
   lc3_memory memory (
       .clk_i, .rst_ni, .boot_psr_i, .boot_saved_sp_i,
       .irq_i, .irq_vector_i, .irq_priority_i, .refetch_i,
       .service_req_o, .service_arg_o, .service_served_i, .service_result_i,
-      .third_edition_i    (third_edition_q),
-      .ignore_privilege_i (ignore_privilege_q),
-      .resolve_i          (resolves_in_mem),
-      .advance_i          (advance),
-      .ex_mem_i           (ex_mem),
-      .ex_mem_result_i    (ex_mem_result),
-      .ex_mem_store_data_i(ex_mem_store_data),
-      .ex_mem_next_pc_i   (ex_mem_next_pc),
-      .b_from_wb_i        (hazards.mem_b_from_wb),
-      .r0_i               (r0),
-      .r6_i               (r6),
-      .req_o              (data_req_o),
-      .we_o               (data_we_o),
-      .last_o             (data_last_o),
-      .addr_o             (data_addr_o),
-      .wdata_o            (data_wdata_o),
-      .ready_i            (data_ready_i),
-      .rdata_i            (rdata),
-      .value_o            (access_value),
-      .kind_o             (service_kind_o),
-      .vector_o           (service_vector_o),
-      .done_o             (memory_done),
-      .stored_o           (stored),
-      .redirect_o         (mem_redirect),
-      .cause_o            (mem_cause),
-      .next_pc_o          (mem_next_pc),
-      .mem_wb_o           (mem_wb),
-      .mem_wb_update_o    (update)
+      .settings_i(settings),
+      .advance_i (advance),
+      .hazards_i (hazards),
+      .file_r0_i (file_r0),
+      .file_r6_i (file_r6),
+      .ex_mem_i  (ex_mem_q),
+      .commit_o  (commit),
+      .mem_wb_o  (mem_wb_q),
+      .req_o     (data_req_o),
+      .we_o      (data_we_o),
+      .last_o    (data_last_o),
+      .addr_o    (data_addr_o),
+      .wdata_o   (data_wdata_o),
+      .ready_i   (data_ready_i),
+      .rdata_i   (rdata),
+      .value_o   (access_value),
+      .vector_o  (service_vector_o),
+      .done_o    (memory_done)
   );
 
   lc3_writeback writeback (
       .clk_i, .rst_ni, .boot_sp_i,
-      .boot_nzp_i     (boot_psr_i[2:0]),
-      .bypass_i       (bypasses),
-      .advance_i      (advance),
-      .writes_result_i(update.writes_result),
-      .dr_i           (update.dr),
-      .result_i       (update.result),
-      .links_i        (update.links),
-      .link_i         (retire_link_data_o),
-      .nzp_i          (update.psr[2:0]),
-      .a_i            (if_id.word[8:6]),
-      .b_i            (if_id.b),
-      .a_o            (file_a),
-      .b_o            (file_b),
-      .nzp_o          (file_nzp),
-      .r0_o           (r0),
-      .r6_o           (r6)
+      .advance_i (advance),
+      .mem_wb_i  (mem_wb_q),
+      .boot_nzp_i(boot_psr_i[2:0]),
+      .a_i       (if_id_q.uses.a),
+      .b_i       (if_id_q.uses.b),
+      .a_o       (file_a),
+      .b_o       (file_b),
+      .r0_o      (file_r0),
+      .r6_o      (file_r6)
   );
 
   lc3_cycle_counter cycle_counter (
@@ -279,10 +206,10 @@ module lc3_core #(
   lc3_retirement retirement (
       .clk_i, .rst_ni,
       .advance_i  (advance),
-      .commits_i  (ex_mem.valid),
-      .kind_i     (service_kind_o),
+      .commits_i  (ex_mem_q.slot.valid),
+      .kind_i     (commit.kind),
       .vector_i   (service_vector_o),
-      .next_pc_i  (mem_next_pc),
+      .next_pc_i  (commit.redirect.target),
       .access_i   (data_req_o && data_ready_i),
       .we_i       (data_we_o),
       .addr_i     (data_addr_o),
@@ -297,26 +224,34 @@ module lc3_core #(
       .mem_data_o (retire_mem_data_o)
   );
 
-  assign commit_pending_o   = ex_mem.valid;
-  assign retire_pc_o        = mem_wb.pc;
-  assign retire_word_o      = mem_wb.word;
-  assign retire_psr_o       = update.psr;
-  assign retire_saved_sp_o  = update.saved_sp;
-  assign retire_rd_we_o     = update.writes_result;
-  assign retire_rd_o        = update.dr;
-  assign retire_rd_data_o   = update.result;
-  assign retire_link_we_o   = update.links;
-  assign retire_link_data_o = mem_wb.pc + 16'd1;
+  assign commit_pending_o   = ex_mem_q.slot.valid;
+  assign service_kind_o     = commit.kind;
+  assign retire_pc_o        = mem_wb_q.slot.pc;
+  assign retire_word_o      = mem_wb_q.slot.word;
+  assign retire_psr_o       = mem_wb_q.psr;
+  assign retire_saved_sp_o  = mem_wb_q.saved_sp;
+  assign retire_rd_we_o     = mem_wb_q.writes_result;
+  assign retire_rd_o        = mem_wb_q.dr;
+  assign retire_rd_data_o   = mem_wb_q.result;
+  assign retire_link_we_o   = mem_wb_q.links;
+  assign retire_link_data_o = mem_wb_q.slot.pc + 16'd1;
 
   always_ff @(posedge clk_i) begin
     step_valid_o    <= rst_ni && advance;
-    step_blocked_o  <= blocked;
-    step_redirect_o <= mem_redirect ? STAGE_MEM : ex_redirect ? STAGE_EX
-                     : id_redirect ? STAGE_ID : STAGE_NONE;
-    step_cause_o    <= mem_redirect ? mem_cause : CAUSE_CONTROL;
-    if (blocked) begin
-      step_waited_for_o  <= waited_for;
-      step_producer_pc_o <= producer_pc;
+    step_blocked_o  <= hazards.distance != 2'd0;
+    step_redirect_o <= commit.redirect.valid ? STAGE_MEM : ex_redirect_d.valid ? STAGE_EX
+                     : id_redirect_d.valid ? STAGE_ID : STAGE_NONE;
+    step_cause_o    <= commit.redirect.valid ? commit.redirect.cause : CAUSE_CONTROL;
+    if (hazards.distance != 2'd0) begin
+      step_waited_for_o  <= hazards.waited_for;
+      step_producer_pc_o <= hazards.producer_pc;
     end
   end
+
+`ifndef SYNTHESIS
+  `include "lc3_invariants.svh"
+`endif
+`ifdef LC3_WAVE_NAMES
+  `include "lc3_wave_names.svh"
+`endif
 endmodule

@@ -1,61 +1,58 @@
 // EX: takes forwarded operands, computes the result or address, and decides branches.
-// Latency is one step. redirect_o and next_pc_o are combinational.
+// Latency is one step. redirect_o is combinational.
 `include "lc3_types.svh"
 module lc3_execute (
-    input  logic        clk_i,
-    input  logic        rst_ni,
-    input  logic [1:0]  resolve_i,
-    input  logic        advance_i,
-    input  logic        flush_i,
-    input  logic        stored_i,
-    input  logic [15:0] store_addr_i,
-    input  slot_t       id_ex_i,
-    input  logic [15:0] id_ex_a_i,
-    input  logic [15:0] id_ex_b_i,
-    input  logic        a_from_mem_i,
-    input  logic        a_from_wb_i,
-    input  logic        b_from_mem_i,
-    input  logic        b_from_wb_i,
-    input  logic [15:0] wb_result_i,
-    output logic        redirect_o,
-    output logic [15:0] next_pc_o,
-    output slot_t       ex_mem_o,
-    output logic [15:0] ex_mem_result_o,      // The ALU's result, a link, or the address to access.
-    output logic [15:0] ex_mem_store_data_o,
-    output logic [15:0] ex_mem_next_pc_o
+    input  logic      clk_i,
+    input  logic      rst_ni,
+    input  settings_t settings_i,
+    input  logic      advance_i,
+    input  hazards_t  hazards_i,
+    input  commit_t   commit_i,
+    input  id_ex_t    id_ex_i,
+    input  mem_wb_t   mem_wb_i,
+    output redirect_t redirect_o,
+    output ex_mem_t   ex_mem_o
 );
-  logic [15:0] word, a, b;
-  assign word = id_ex_i.word;
-  assign b    = b_from_mem_i ? ex_mem_result_o : b_from_wb_i ? wb_result_i : id_ex_b_i;
+  slot_t slot;
+  logic [15:0] word, a, b, next_pc;
+  logic resolves;
+  assign slot     = id_ex_i.slot;
+  assign word     = slot.word;
+  assign resolves = settings_i.resolve == STAGE_EX;
 
   always @* begin
-    a = id_ex_a_i;
-    if (a_from_mem_i || a_from_wb_i) begin
-      a = a_from_mem_i ? ex_mem_result_o : wb_result_i;
-      if (id_ex_i.reads_nzp) a = {13'd0, nzp_of(a)};
-    end
+    a = id_ex_i.a;
+    if (hazards_i.ex_a_from_mem || hazards_i.ex_a_from_wb)
+      a = forwarded(slot.uses.a, hazards_i.ex_a_from_mem ? ex_mem_o.result : mem_wb_i.result);
   end
+  assign b = hazards_i.ex_b_from_mem ? ex_mem_o.result
+           : hazards_i.ex_b_from_wb ? mem_wb_i.result : id_ex_i.b;
 
-  assign next_pc_o  = resolve_i == STAGE_ID ? id_ex_i.followed : next_pc_of(id_ex_i.pc, word, a);
-  assign redirect_o = resolve_i == STAGE_EX && id_ex_i.valid &&
-                      (next_pc_o != id_ex_i.followed || id_ex_i.parked);
+  assign next_pc = settings_i.resolve == STAGE_ID ? slot.predicted_pc : next_pc_of(slot.pc, word, a);
+  assign redirect_o.valid  = resolves && slot.valid && (next_pc != slot.predicted_pc || slot.parked);
+  assign redirect_o.cause  = CAUSE_CONTROL;
+  assign redirect_o.target = next_pc;
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni || (advance_i && flush_i)) begin
+    if (!rst_ni || (advance_i && (commit_i.redirect.valid || !slot.valid))) begin
       ex_mem_o <= '0;
     end else if (advance_i) begin
-      ex_mem_o <= id_ex_i;
-      if (resolve_i == STAGE_EX) ex_mem_o.followed <= next_pc_o;
-      if (stored_i && store_addr_i == id_ex_i.pc) ex_mem_o.stale <= 1'b1;
-      ex_mem_store_data_o <= b;
-      ex_mem_next_pc_o    <= next_pc_o;
+      ex_mem_o.slot       <= slot;
+      ex_mem_o.store_data <= b;
+      ex_mem_o.next_pc    <= next_pc;
+      if (resolves) begin
+        ex_mem_o.slot.predicted_pc <= next_pc;
+        ex_mem_o.slot.parked       <= 1'b0;
+      end
+      if (commit_i.stored && commit_i.store_address == slot.pc) ex_mem_o.slot.overwritten <= 1'b1;
       case (word[15:12])
-        OP_ADD:         ex_mem_result_o <= a + (word[5] ? {{11{word[4]}}, word[4:0]} : b);
-        OP_AND:         ex_mem_result_o <= a & (word[5] ? {{11{word[4]}}, word[4:0]} : b);
-        OP_NOT:         ex_mem_result_o <= ~a;
-        OP_LDR, OP_STR: ex_mem_result_o <= a + {{10{word[5]}}, word[5:0]};
-        OP_JSR:         ex_mem_result_o <= id_ex_i.pc + 16'd1;
-        default:        ex_mem_result_o <= target_of(id_ex_i.pc, word);
+        OP_ADD:         ex_mem_o.result <= a + (word[5] ? {{11{word[4]}}, word[4:0]} : b);
+        OP_AND:         ex_mem_o.result <= a & (word[5] ? {{11{word[4]}}, word[4:0]} : b);
+        OP_NOT:         ex_mem_o.result <= ~a;
+        OP_LDR, OP_STR: ex_mem_o.result <= a + {{10{word[5]}}, word[5:0]};
+        OP_LD, OP_LDI, OP_ST, OP_STI, OP_LEA: ex_mem_o.result <= target_of(slot.pc, word);
+        OP_JSR:         ex_mem_o.result <= slot.pc + 16'd1;
+        default:        ex_mem_o.result <= '0;
       endcase
     end
   end

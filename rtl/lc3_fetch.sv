@@ -1,53 +1,57 @@
 // IF: reads the word at the PC, and follows the predictor's guess.
 // The word is asked for in the step in which it moves on, so never while ID stalls. One that
-// arrives while MEM is still busy is held. A redirect outranks a stall.
+// arrives while MEM is still busy is held.
 `include "lc3_types.svh"
-module lc3_fetch (
+module lc3_fetch #(
+    parameter CounterBits = 6,
+    parameter TargetBits  = 3
+) (
     input  logic        clk_i,
     input  logic        rst_ni,
-    input  logic [15:0] boot_pc_i,
-    input  logic        third_edition_i,
-    input  logic        park_i,            // Fetch nothing behind a control instruction.
+    input  settings_t   settings_i,
     input  logic        advance_i,
-    input  logic        stall_i,
-    input  logic        redirect_i,
-    input  logic [15:0] redirect_pc_i,
-    input  logic        stored_i,
-    input  logic [15:0] store_addr_i,
+    input  hazards_t    hazards_i,
+    input  redirect_t   id_redirect_i,
+    input  redirect_t   ex_redirect_i,
+    input  commit_t     commit_i,
+    input  id_ex_t      id_ex_i,
+    input  ex_mem_t     ex_mem_i,
+    output slot_t       if_id_o,
+
+    input  logic [15:0] boot_pc_i,
+    input  logic [15:0] counters_i,
+    input  logic [15:0] targets_i,
     output logic        req_o,
     output logic [15:0] pc_o,
     input  logic        ready_i,
     input  logic [15:0] rdata_i,
-    output logic [15:0] word_o,            // To the predictor,
-    input  logic [15:0] guess_i,           // and its answer.
-    output logic        done_o,
-    output slot_t       if_id_o
+    output logic        done_o
 );
-  logic parked_q, holding_q;
-  logic [15:0] held_word_q;
+  logic parked_q, holding_q, trains;
+  logic [15:0] held_word_q, word, guess;
+  register_use_t uses;
 
-  assign req_o  = !parked_q && !stall_i && !holding_q;
+  assign req_o  = !parked_q && !hazards_i.stall && !holding_q;
   assign done_o = !req_o || ready_i;
-  assign word_o = holding_q ? held_word_q : rdata_i;
+  assign word   = holding_q ? held_word_q : rdata_i;
+  assign trains = rst_ni && advance_i && commit_i.kind == KIND_INSTRUCTION;
 
-  // What an instruction reads and writes, as far as hazards go, in the order of slot_t:
-  // {reads_a, reads_nzp, reads_b, b, load, store, writes_nzp, writes_dr, dr}.
-  // TRAP and RTI have nothing here: they act in MEM, and discard every slot behind them.
-  function automatic logic [12:0] uses_of(input logic [15:0] word, input logic third_edition);
-    case (word[15:12])
-      OP_ADD, OP_AND: uses_of = {2'b10, !word[5], word[2:0], 4'b0011, word[11:9]};
-      OP_NOT:         uses_of = {3'b100, 3'd0, 4'b0011, word[11:9]};
-      OP_LEA:         uses_of = {3'b000, 3'd0, 2'b00, !third_edition, 1'b1, word[11:9]};
-      OP_LD, OP_LDI:  uses_of = {3'b000, 3'd0, 4'b1011, word[11:9]};
-      OP_LDR:         uses_of = {3'b100, 3'd0, 4'b1011, word[11:9]};
-      OP_ST, OP_STI:  uses_of = {3'b001, word[11:9], 4'b0100, 3'd0};
-      OP_STR:         uses_of = {3'b101, word[11:9], 4'b0100, 3'd0};
-      OP_BR:          uses_of = {1'b0, is_conditional(word), 11'd0};
-      OP_JMP:         uses_of = {3'b100, 10'd0};
-      OP_JSR:         uses_of = {!word[11], 2'b00, 3'd0, 4'b0001, 3'd7};
-      default:        uses_of = '0;
-    endcase
-  endfunction
+  lc3_register_use register_use (
+      .third_edition_i(settings_i.third_edition), .word_i(word), .uses_o(uses)
+  );
+
+  lc3_predictor #(.CounterBits(CounterBits), .TargetBits(TargetBits)) predictor (
+      .clk_i, .rst_ni, .counters_i, .targets_i,
+      .policy_i       (settings_i.branch),
+      .pc_i           (pc_o),
+      .word_i         (word),
+      .id_i           (if_id_o),
+      .ex_i           (id_ex_i.slot),
+      .mem_i          (ex_mem_i.slot),
+      .train_i        (trains),
+      .train_next_pc_i(ex_mem_i.next_pc),
+      .guess_o        (guess)
+  );
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -57,25 +61,29 @@ module lc3_fetch (
       if_id_o   <= '0;
     end else if (!advance_i) begin
       if (req_o && ready_i) holding_q <= 1'b1;
-      held_word_q <= word_o;
+      held_word_q <= word;
     end else begin
       holding_q <= 1'b0;
-      if (redirect_i) begin
-        pc_o     <= redirect_pc_i;
+      // The oldest redirect wins, and any redirect outranks a stall.
+      if (commit_i.redirect.valid || ex_redirect_i.valid || id_redirect_i.valid) begin
+        pc_o     <= commit_i.redirect.valid ? commit_i.redirect.target
+                  : ex_redirect_i.valid ? ex_redirect_i.target : id_redirect_i.target;
         parked_q <= 1'b0;
         if_id_o  <= '0;
-      end else if (stall_i) begin
-        if (stored_i && store_addr_i == if_id_o.pc) if_id_o.stale <= 1'b1;
+      end else if (hazards_i.stall) begin
+        if (commit_i.stored && commit_i.store_address == if_id_o.pc) if_id_o.overwritten <= 1'b1;
       end else if (parked_q) begin
         if_id_o <= '0;
       end else begin
-        pc_o     <= guess_i;
-        if_id_o  <= {pc_o, guess_i, word_o, 1'b1, stored_i && store_addr_i == pc_o, 1'b0,
-                     uses_of(word_o, third_edition_i)};
-        if (park_i) begin
-          parked_q       <= is_control(word_o);
-          if_id_o.parked <= is_control(word_o);
-        end
+        pc_o                 <= guess;
+        parked_q             <= settings_i.branch == BRANCH_STALL && is_control(word);
+        if_id_o.valid        <= 1'b1;
+        if_id_o.overwritten  <= commit_i.stored && commit_i.store_address == pc_o;
+        if_id_o.parked       <= settings_i.branch == BRANCH_STALL && is_control(word);
+        if_id_o.uses         <= uses;
+        if_id_o.pc           <= pc_o;
+        if_id_o.word         <= word;
+        if_id_o.predicted_pc <= guess;
       end
     end
   end

@@ -1,25 +1,22 @@
 // MEM: the commit point. It decides what the slot becomes (an instruction, an interrupt, an
 // exception or a refetch), makes that event's accesses one after another, and hands WB its update.
 // Interrupts are looked at in the slot's first cycle only. done_o rises with the last access, and
-// stays up until the step advances. redirect_o and stored_o count only when it does.
+// stays up until the step advances. commit_o counts only when it does.
 `include "lc3_types.svh"
 module lc3_memory (
     input  logic        clk_i,
     input  logic        rst_ni,
+    input  settings_t   settings_i,
+    input  logic        advance_i,
+    input  hazards_t    hazards_i,
+    input  logic [15:0] file_r0_i,            // Before WB's write.
+    input  logic [15:0] file_r6_i,
+    input  ex_mem_t     ex_mem_i,
+    output commit_t     commit_o,
+    output mem_wb_t     mem_wb_o,
+
     input  logic [15:0] boot_psr_i,
     input  logic [15:0] boot_saved_sp_i,
-    input  logic        third_edition_i,
-    input  logic        ignore_privilege_i,
-    input  logic        resolve_i,
-    input  logic        advance_i,
-    input  slot_t       ex_mem_i,
-    input  logic [15:0] ex_mem_result_i,
-    input  logic [15:0] ex_mem_store_data_i,
-    input  logic [15:0] ex_mem_next_pc_i,
-    input  logic        b_from_wb_i,
-    input  logic [15:0] r0_i,                 // With WB's write, like r6_i.
-    input  logic [15:0] r6_i,
-
     input  logic        irq_i,
     input  logic [7:0]  irq_vector_i,
     input  logic [2:0]  irq_priority_i,
@@ -39,15 +36,8 @@ module lc3_memory (
     input  logic        service_served_i,
     input  logic [15:0] service_result_i,
 
-    output logic [1:0]  kind_o,
     output logic [7:0]  vector_o,
-    output logic        done_o,
-    output logic        stored_o,
-    output logic        redirect_o,
-    output logic [1:0]  cause_o,
-    output logic [15:0] next_pc_o,
-    output slot_t       mem_wb_o,
-    output update_t     mem_wb_update_o
+    output logic        done_o
 );
   localparam logic [15:0] PsrAddress = 16'hFFFC;
   localparam logic [15:0] PsrBits = 16'h8707;
@@ -65,18 +55,33 @@ module lc3_memory (
   logic [15:0] first_q;         // The pointer, or the PC that RTI popped.
   logic [15:0] last_q;          // The last word read, or the host's answer.
 
-  // The PSR and the other mode's stack pointer change only here, so WB's latch is their register.
-  logic [15:0] psr, saved_sp, sp;
+  logic [1:0] kind, cause;
+  logic stored, redirect;
+  logic [15:0] next_pc;
+  redirect_t new_course;
+  assign new_course.valid       = redirect;
+  assign new_course.cause       = cause;
+  assign new_course.target      = next_pc;
+  assign commit_o.redirect      = new_course;
+  assign commit_o.stored        = stored;
+  assign commit_o.store_address = addr_o;
+  assign commit_o.kind          = kind;
+
+  slot_t slot;
+  logic [15:0] r0, r6, psr, saved_sp, sp;
   logic user;
-  assign psr      = mem_wb_update_o.psr;
-  assign saved_sp = mem_wb_update_o.saved_sp;
+  assign slot     = ex_mem_i.slot;
+  assign r0       = mem_wb_o.writes_result && mem_wb_o.dr == 3'd0 ? mem_wb_o.result : file_r0_i;
+  assign r6       = mem_wb_o.writes_result && mem_wb_o.dr == 3'd6 ? mem_wb_o.result : file_r6_i;
+  assign psr      = mem_wb_o.psr;
+  assign saved_sp = mem_wb_o.saved_sp;
   assign user     = psr[15];
-  assign sp       = user ? saved_sp : r6_i;
+  assign sp       = user ? saved_sp : r6;
 
   logic [3:0] opcode;
   logic [7:0] trapvect8;
-  assign opcode    = ex_mem_i.word[15:12];
-  assign trapvect8 = ex_mem_i.word[7:0];
+  assign opcode    = slot.word[15:12];
+  assign trapvect8 = slot.word[7:0];
 
   function automatic logic protected_address(input logic [15:0] address);
     protected_address = address < 16'h3000 || address >= 16'hFE00;
@@ -90,7 +95,7 @@ module lc3_memory (
 
   logic [15:0] address;
   logic wants_pointer;
-  assign address       = have_pointer_q ? first_q : ex_mem_result_i;
+  assign address       = have_pointer_q ? first_q : ex_mem_i.result;
   assign wants_pointer = (opcode == OP_LDI || opcode == OP_STI) && !have_pointer_q;
 
   // Third-edition user code may use only user space, and read the counters.
@@ -98,40 +103,40 @@ module lc3_memory (
   always @* begin
     bad_fetch  = 1'b0;
     bad_access = 1'b0;
-    if (user && third_edition_i && !ignore_privilege_i) begin
-      bad_fetch  = protected_address(ex_mem_i.pc);
-      bad_access = (ex_mem_i.load || ex_mem_i.store) && protected_address(address) &&
-                   !(counter_address(address) && (ex_mem_i.load || wants_pointer));
+    if (user && settings_i.third_edition && !settings_i.ignore_privilege) begin
+      bad_fetch  = protected_address(slot.pc);
+      bad_access = (slot.uses.load || slot.uses.store) && protected_address(address) &&
+                   !(counter_address(address) && (slot.uses.load || wants_pointer));
     end
   end
 
   // What the slot becomes, in order of rank, and the work that is left for this stage.
   localparam logic [2:0] None = 3'd0, Result = 3'd1, Data = 3'd2, HostTrap = 3'd3, Vector = 3'd4,
-                         Entry = 3'd5, Return = 3'd6, Refetch = 3'd7;
+                         Entry = 3'd5, Rti = 3'd6, Refetch = 3'd7;
   logic [2:0] work;
   always @* begin
-    kind_o   = KIND_INSTRUCTION;
+    kind     = KIND_INSTRUCTION;
     vector_o = trapvect8;
-    if (!ex_mem_i.valid) begin
+    if (!slot.valid) begin
       work = None;
     end else if (started_q ? kind_q == KIND_INTERRUPT : irq_i && irq_priority_i > psr[10:8]) begin
       work     = Entry;
-      kind_o   = KIND_INTERRUPT;
+      kind     = KIND_INTERRUPT;
       vector_o = started_q ? irq_vector_q : irq_vector_i;
-    end else if (started_q ? kind_q == KIND_REFETCH : refetch_i || ex_mem_i.stale) begin
+    end else if (started_q ? kind_q == KIND_REFETCH : refetch_i || slot.overwritten) begin
       work   = Refetch;
-      kind_o = KIND_REFETCH;
+      kind = KIND_REFETCH;
     end else if (bad_fetch || bad_access || opcode == OP_RES ||
-                 (opcode == OP_RTI && user && !ignore_privilege_i)) begin
+                 (opcode == OP_RTI && user && !settings_i.ignore_privilege)) begin
       work     = Entry;
-      kind_o   = KIND_EXCEPTION;
+      kind     = KIND_EXCEPTION;
       vector_o = bad_fetch || bad_access ? 8'h02 : opcode == OP_RES ? 8'h01 : 8'h00;
     end else if (opcode == OP_TRAP) begin
-      work = (asked_q ? served_q : service_served_i) ? HostTrap : third_edition_i ? Entry : Vector;
+      work = (asked_q ? served_q : service_served_i) ? HostTrap : settings_i.third_edition ? Entry : Vector;
     end else if (opcode == OP_RTI) begin
-      work = Return;
+      work = Rti;
     end else begin
-      work = ex_mem_i.load || ex_mem_i.store ? Data : Result;
+      work = slot.uses.load || slot.uses.store ? Data : Result;
     end
   end
 
@@ -141,26 +146,26 @@ module lc3_memory (
     we_o          = 1'b0;
     last_o        = 1'b1;
     addr_o        = address;
-    wdata_o       = ex_mem_store_data_i;
-    stored_o      = 1'b0;
+    wdata_o       = ex_mem_i.store_data;
+    stored        = 1'b0;
     service_req_o = 1'b0;
-    service_arg_o = r0_i;
-    redirect_o    = 1'b1;
-    cause_o       = CAUSE_TRAP;
+    service_arg_o = r0;
+    redirect      = 1'b1;
+    cause         = CAUSE_TRAP;
     case (work)
-      None: redirect_o = 1'b0;
+      None: redirect = 1'b0;
       Result: begin
-        redirect_o = resolve_i && (ex_mem_next_pc_i != ex_mem_i.followed || ex_mem_i.parked);
-        cause_o    = CAUSE_CONTROL;
+        redirect = settings_i.resolve == STAGE_MEM && (ex_mem_i.next_pc != slot.predicted_pc || slot.parked);
+        cause      = CAUSE_CONTROL;
       end
       Data: begin
         req_o    = !finished_q;
         last_o   = !wants_pointer;
-        we_o     = ex_mem_i.store && !wants_pointer;
-        stored_o = ex_mem_i.store;
-        if (b_from_wb_i) wdata_o = mem_wb_update_o.result;
+        we_o     = slot.uses.store && !wants_pointer;
+        stored = slot.uses.store;
+        if (hazards_i.mem_b_from_wb) wdata_o = mem_wb_o.result;
         // Younger slots have read the condition codes that a store to the PSR replaces.
-        redirect_o = ex_mem_i.store && third_edition_i && address == PsrAddress;
+        redirect = slot.uses.store && settings_i.third_edition && address == PsrAddress;
       end
       HostTrap: service_req_o = !asked_q;
       Vector: begin
@@ -170,21 +175,21 @@ module lc3_memory (
       end
       Entry: begin  // Push the PSR, push the PC, read the vector.
         service_req_o = !asked_q;
-        service_arg_o = kind_o == KIND_INSTRUCTION ? r0_i : bad_fetch ? ex_mem_i.pc : address;
+        service_arg_o = kind == KIND_INSTRUCTION ? r0 : bad_fetch ? slot.pc : address;
         req_o         = !finished_q;
         last_o        = access_q == 2'd2;
         we_o          = !last_o;
-        addr_o        = last_o ? {7'd0, kind_o != KIND_INSTRUCTION, vector_o}
+        addr_o        = last_o ? {7'd0, kind != KIND_INSTRUCTION, vector_o}
                                : sp - {14'd0, access_q} - 16'd1;
-        wdata_o       = access_q == 2'd0 ? psr : ex_mem_i.pc + {15'd0, kind_o == KIND_INSTRUCTION};
-        if (kind_o != KIND_INSTRUCTION) cause_o = CAUSE_DISCARD;
+        wdata_o       = access_q == 2'd0 ? psr : slot.pc + {15'd0, kind == KIND_INSTRUCTION};
+        if (kind != KIND_INSTRUCTION) cause = CAUSE_REPLACEMENT;
       end
-      Return: begin  // Pop the PC, pop the PSR.
+      Rti: begin  // Pop the PC, pop the PSR.
         req_o  = !finished_q;
         last_o = access_q != 2'd0;
-        addr_o = r6_i + {14'd0, access_q};
+        addr_o = r6 + {14'd0, access_q};
       end
-      default: cause_o = CAUSE_DISCARD;
+      default: cause = CAUSE_REPLACEMENT;
     endcase
   end
 
@@ -196,14 +201,14 @@ module lc3_memory (
     if (req_o) begin
       done_o = ready_i && last_o;
       if (we_o) value_o = wdata_o;
-      else if (third_edition_i && addr_o == PsrAddress) value_o = psr;
+      else if (settings_i.third_edition && addr_o == PsrAddress) value_o = psr;
       last = value_o;
     end
     case (work)
-      Vector, Entry: next_pc_o = last;
-      Return:        next_pc_o = first_q;
-      Refetch:       next_pc_o = ex_mem_i.pc;
-      default:       next_pc_o = ex_mem_next_pc_i;
+      Vector, Entry: next_pc = last;
+      Rti:        next_pc = first_q;
+      Refetch:       next_pc = slot.pc;
+      default:       next_pc = ex_mem_i.next_pc;
     endcase
   end
 
@@ -216,7 +221,7 @@ module lc3_memory (
       finished_q     <= 1'b0;
     end else begin
       started_q <= 1'b1;
-      kind_q    <= kind_o;
+      kind_q    <= kind;
       served_q  <= work == HostTrap;
       if (service_req_o) asked_q <= 1'b1;
       if (!started_q) begin
@@ -234,41 +239,63 @@ module lc3_memory (
     end
   end
 
+  // What the event leaves behind.
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
-      mem_wb_o        <= '0;
-      mem_wb_update_o <= {16'd0, boot_psr_i, boot_saved_sp_i, 5'd0};
+      mem_wb_o          <= '0;
+      mem_wb_o.psr      <= boot_psr_i;
+      mem_wb_o.saved_sp <= boot_saved_sp_i;
     end else if (advance_i) begin
-      mem_wb_o <= ex_mem_i;
-      // Each arm gives {result, psr, saved_sp, writes_result, dr, links}.
+      mem_wb_o.slot          <= slot;
+      mem_wb_o.result        <= ex_mem_i.result;
+      mem_wb_o.writes_result <= 1'b0;
+      mem_wb_o.dr            <= '0;
+      mem_wb_o.links         <= 1'b0;
       case (work)
-        Result:
-          mem_wb_update_o <= {
-            ex_mem_result_i, ex_mem_i.writes_nzp ? with_codes(psr, ex_mem_result_i) : psr, saved_sp,
-            ex_mem_i.writes_dr, ex_mem_i.dr, 1'b0
-          };
+        Result: begin
+          if (slot.uses.results != '0) begin
+            mem_wb_o.writes_result <= 1'b1;
+            mem_wb_o.dr            <= destination(slot.word);
+          end
+          if (writes(slot.uses.results, `LC3_NZP_SOURCE)) mem_wb_o.psr <= with_codes(psr, ex_mem_i.result);
+          if (settings_i.resolve == STAGE_MEM) begin
+            mem_wb_o.slot.predicted_pc <= ex_mem_i.next_pc;
+            mem_wb_o.slot.parked       <= 1'b0;
+          end
+        end
         Data:
-          if (ex_mem_i.load)
-            mem_wb_update_o <= {last, with_codes(psr, last), saved_sp, 1'b1, ex_mem_i.dr, 1'b0};
-          else mem_wb_update_o <= {last, redirect_o ? last & PsrBits : psr, saved_sp, 5'd0};
-        HostTrap, Vector:
-          if (work == HostTrap && (trapvect8 == Getc || trapvect8 == In))
-            mem_wb_update_o <= {
-              last, third_edition_i ? psr : with_codes(psr, last), saved_sp,
-              1'b1, 3'd0, !third_edition_i
-            };
-          else mem_wb_update_o <= {last, psr, saved_sp, 4'd0, !third_edition_i};
-        Entry:
-          mem_wb_update_o <= {
-            sp - 16'd2, {5'd0, kind_o == KIND_INTERRUPT ? irq_priority_q : psr[10:8], psr[7:0]},
-            user ? r6_i : saved_sp, 1'b1, 3'd6, 1'b0
-          };
-        Return:  // A return to user mode swaps the stacks.
-          mem_wb_update_o <= {
-            last[15] ? saved_sp : r6_i + 16'd2, last & PsrBits, last[15] ? r6_i + 16'd2 : saved_sp,
-            1'b1, 3'd6, 1'b0
-          };
-        default: mem_wb_update_o <= {ex_mem_result_i, psr, saved_sp, 5'd0};
+          if (slot.uses.load) begin
+            mem_wb_o.result        <= last;
+            mem_wb_o.writes_result <= 1'b1;
+            mem_wb_o.dr            <= destination(slot.word);
+            mem_wb_o.psr           <= with_codes(psr, last);
+          end else if (redirect) begin
+            mem_wb_o.psr <= last & PsrBits;
+          end
+        HostTrap: begin
+          if (trapvect8 == Getc || trapvect8 == In) begin
+            mem_wb_o.result        <= last;
+            mem_wb_o.writes_result <= 1'b1;
+            if (!settings_i.third_edition) mem_wb_o.psr <= with_codes(psr, last);
+          end
+          mem_wb_o.links <= !settings_i.third_edition;
+        end
+        Vector: mem_wb_o.links <= 1'b1;
+        Entry: begin
+          mem_wb_o.result        <= sp - 16'd2;
+          mem_wb_o.writes_result <= 1'b1;
+          mem_wb_o.dr            <= 3'd6;
+          mem_wb_o.psr <= {5'd0, kind == KIND_INTERRUPT ? irq_priority_q : psr[10:8], psr[7:0]};
+          if (user) mem_wb_o.saved_sp <= r6;
+        end
+        Rti: begin  // A return to user mode swaps the stacks.
+          mem_wb_o.result        <= last[15] ? saved_sp : r6 + 16'd2;
+          mem_wb_o.writes_result <= 1'b1;
+          mem_wb_o.dr            <= 3'd6;
+          mem_wb_o.psr           <= last & PsrBits;
+          if (last[15]) mem_wb_o.saved_sp <= r6 + 16'd2;
+        end
+        default: ;
       endcase
     end
   end

@@ -8,17 +8,15 @@ module lc3_predictor #(
     parameter TargetBits  = 3
 ) (
     input  logic        clk_i,
+    input  logic        rst_ni,
+    input  logic [15:0] counters_i,      // How many of each table are used; read at reset.
+    input  logic [15:0] targets_i,
     input  logic [2:0]  policy_i,
-    input  logic [15:0] counter_mask_i,
-    input  logic [15:0] target_mask_i,
-    input  logic        use_targets_i,
     input  logic [15:0] pc_i,
     input  logic [15:0] word_i,
-    /* verilator lint_off UNUSEDSIGNAL */  // Only pc, word and followed matter here.
     input  slot_t       id_i,
     input  slot_t       ex_i,
     input  slot_t       mem_i,
-    /* verilator lint_on UNUSEDSIGNAL */
     input  logic        train_i,         // The slot in MEM commits,
     input  logic [15:0] train_next_pc_i, // and this is its true next PC.
     output logic [15:0] guess_o
@@ -26,6 +24,16 @@ module lc3_predictor #(
   // An entry of the buffer is {valid, pc, target}.
   logic [1:0]  counters_q[0:(1<<CounterBits)-1];
   logic [32:0] targets_q [0:(1<<TargetBits)-1];
+
+  logic [15:0] counter_mask_q, target_mask_q;
+  logic use_targets_q;
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) begin
+      counter_mask_q <= counters_i - 16'd1;
+      target_mask_q  <= targets_i - 16'd1;
+      use_targets_q  <= targets_i != 16'd0;
+    end
+  end
 
   integer entry;
   initial begin
@@ -50,10 +58,10 @@ module lc3_predictor #(
 
   logic [CounterBits-1:0] read_counter, write_counter;
   logic [TargetBits-1:0] read_target, write_target;
-  assign read_counter  = CounterBits'(pc_i & counter_mask_i);
-  assign write_counter = CounterBits'(mem_i.pc & counter_mask_i);
-  assign read_target   = TargetBits'(pc_i & target_mask_i);
-  assign write_target  = TargetBits'(mem_i.pc & target_mask_i);
+  assign read_counter  = CounterBits'(pc_i & counter_mask_q);
+  assign write_counter = CounterBits'(mem_i.pc & counter_mask_q);
+  assign read_target   = TargetBits'(pc_i & target_mask_q);
+  assign write_target  = TargetBits'(mem_i.pc & target_mask_q);
 
   logic [1:0] counter;
   logic [32:0] target;
@@ -68,20 +76,20 @@ module lc3_predictor #(
       // These policies never leave the next word.
     end else if (is_register_jump(word_i)) begin
       target = targets_q[read_target];
-      if (is_register_jump(mem_i.word) && same_entry(mem_i.pc, pc_i, target_mask_i))
-        target = {1'b1, mem_i.pc, mem_i.followed};
-      if (is_register_jump(ex_i.word) && same_entry(ex_i.pc, pc_i, target_mask_i))
-        target = {1'b1, ex_i.pc, ex_i.followed};
-      if (is_register_jump(id_i.word) && same_entry(id_i.pc, pc_i, target_mask_i))
-        target = {1'b1, id_i.pc, id_i.followed};
-      if (use_targets_i && target[32:16] == {1'b1, pc_i}) guess_o = target[15:0];
+      if (is_register_jump(mem_i.word) && same_entry(mem_i.pc, pc_i, target_mask_q))
+        target = {1'b1, mem_i.pc, mem_i.predicted_pc};
+      if (is_register_jump(ex_i.word) && same_entry(ex_i.pc, pc_i, target_mask_q))
+        target = {1'b1, ex_i.pc, ex_i.predicted_pc};
+      if (is_register_jump(id_i.word) && same_entry(id_i.pc, pc_i, target_mask_q))
+        target = {1'b1, id_i.pc, id_i.predicted_pc};
+      if (use_targets_q && target[32:16] == {1'b1, pc_i}) guess_o = target[15:0];
     end else if (is_control(word_i)) begin
       counter = counters_q[read_counter];
       // The slot in ID went the way of its counter, so it cannot turn that counter round.
-      counter = learn(counter, same_entry(mem_i.pc, pc_i, counter_mask_i), mem_i.pc, mem_i.word,
-                      mem_i.followed);
-      counter = learn(counter, same_entry(ex_i.pc, pc_i, counter_mask_i), ex_i.pc, ex_i.word,
-                      ex_i.followed);
+      counter = learn(counter, same_entry(mem_i.pc, pc_i, counter_mask_q), mem_i.pc, mem_i.word,
+                      mem_i.predicted_pc);
+      counter = learn(counter, same_entry(ex_i.pc, pc_i, counter_mask_q), ex_i.pc, ex_i.word,
+                      ex_i.predicted_pc);
       if (is_conditional(word_i) && policy_i == BRANCH_BTFN) taken = word_i[8];
       if (is_conditional(word_i) && policy_i == BRANCH_BIMODAL) taken = counter[1];
       if (taken) guess_o = target_of(pc_i, word_i);

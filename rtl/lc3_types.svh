@@ -1,4 +1,5 @@
-// The core's vocabulary. The structs mirror model/pipeline/latches.hpp; all zeros is a bubble.
+// The core's vocabulary. The structs mirror model/pipeline/latches.hpp; all zeros is a bubble, whose
+// sources count for nothing.
 // Combinational blocks are `always @*`: in Icarus 11, two always_comb blocks that call one function
 // wake each other for ever.
 `ifndef LC3_TYPES_SVH
@@ -15,54 +16,112 @@ typedef enum logic [2:0] {
   BRANCH_NOT_TAKEN, BRANCH_STALL, BRANCH_TAKEN, BRANCH_BTFN, BRANCH_BIMODAL
 } branch_e;
 typedef enum logic [1:0] {KIND_INSTRUCTION, KIND_INTERRUPT, KIND_EXCEPTION, KIND_REFETCH} kind_e;
-typedef enum logic [1:0] {CAUSE_CONTROL, CAUSE_TRAP, CAUSE_DISCARD} cause_e;
+typedef enum logic [1:0] {CAUSE_CONTROL, CAUSE_TRAP, CAUSE_REPLACEMENT} cause_e;
 
-// An instruction in flight. Its first operand, a, is the register in word[8:6] or the condition
-// codes; its second, b, is SR2 or the register that it stores.
+// A source is a register's number, or one of these.
+`define LC3_NZP_SOURCE 4'd8
+`define LC3_NO_SOURCE 4'd9
+
 typedef struct packed {
-  logic [15:0] pc;
-  logic [15:0] followed;  // The PC that fetch went on to; once resolved, the true next PC.
-  logic [15:0] word;
-  logic        valid;
-  logic        stale;     // An older store has overwritten its word.
-  logic        parked;    // Fetch is waiting for its next PC.
-  logic        reads_a;
-  logic        reads_nzp;
-  logic        reads_b;
-  logic [2:0]  b;
-  logic        load;
-  logic        store;
-  logic        writes_nzp;
-  logic        writes_dr;
-  logic [2:0]  dr;
+  logic       third_edition;
+  logic       ignore_privilege;
+  logic [1:0] forwarding;  // forwarding_e
+  logic       interlock;
+  logic [1:0] resolve;     // stage_e
+  logic [2:0] branch;      // branch_e
+} settings_t;
+
+// What an instruction reads and writes, as far as hazards go.
+typedef struct packed {
+  logic [3:0] a;        // SR1, a base register, or the condition codes.
+  logic [3:0] b;        // SR2, or the register that is stored.
+  logic       load;
+  logic       store;
+  logic [8:0] results;  // One bit for each source that it writes.
+} register_use_t;
+
+// The part of an instruction that every latch holds.
+typedef struct packed {
+  logic          valid;
+  logic          overwritten;   // By an older store.
+  logic          parked;        // Fetch is waiting for its next PC.
+  register_use_t uses;
+  logic [15:0]   pc;
+  logic [15:0]   word;
+  logic [15:0]   predicted_pc;  // The PC that fetch went on to; once resolved, the true next PC.
 } slot_t;
 
-// What MEM hands to WB, beside the slot.
 typedef struct packed {
+  slot_t       slot;
+  logic [15:0] a;
+  logic [15:0] b;
+} id_ex_t;
+
+typedef struct packed {
+  slot_t       slot;
+  logic [15:0] result;  // The ALU's result, a link, or the address to access.
+  logic [15:0] store_data;
+  logic [15:0] next_pc;
+} ex_mem_t;
+
+// The PSR and the other mode's stack pointer change only in MEM, so this latch is their register.
+typedef struct packed {
+  slot_t       slot;
   logic [15:0] result;
   logic [15:0] psr;
   logic [15:0] saved_sp;
   logic        writes_result;
   logic [2:0]  dr;
   logic        links;  // A second-edition TRAP also writes R7.
-} update_t;
+} mem_wb_t;
 
-// The hazard unit's orders for one cycle.
+// The hazard unit's orders for one step. Where both of an operand's paths are on, MEM's is the
+// younger.
 typedef struct packed {
-  logic stall;
-  logic id_a_from_mem;
-  logic ex_a_from_mem;
-  logic ex_a_from_wb;
-  logic ex_b_from_mem;
-  logic ex_b_from_wb;
-  logic mem_b_from_wb;
+  logic        stall;
+  logic        id_a_from_mem;
+  logic        ex_a_from_mem;
+  logic        ex_a_from_wb;
+  logic        ex_b_from_mem;
+  logic        ex_b_from_wb;
+  logic        mem_b_from_wb;
+  logic [1:0]  distance;  // How far ahead of ID the producer is that it needs to wait for.
+  logic [3:0]  waited_for;
+  logic [15:0] producer_pc;
 } hazards_t;
 
-// A function is given the whole word, and reads the fields that it needs.
-/* verilator lint_off UNUSEDSIGNAL */
+typedef struct packed {
+  logic        valid;
+  logic [1:0]  cause;  // cause_e
+  logic [15:0] target;
+} redirect_t;
+
+// What MEM did in this step that younger slots must heed.
+typedef struct packed {
+  redirect_t   redirect;
+  logic        stored;
+  logic [15:0] store_address;
+  logic [1:0]  kind;  // kind_e
+} commit_t;
+
+// A function is given a whole word, and a stage a whole latch. Each reads the fields that it needs.
 
 function automatic logic [2:0] nzp_of(input logic [15:0] value);
   nzp_of = value[15] ? 3'b100 : value == 16'd0 ? 3'b010 : 3'b001;
+endfunction
+
+function automatic logic writes(input logic [8:0] results, input logic [3:0] source);
+  writes = source[3] ? !source[0] && results[8] : results[{1'b0, source[2:0]}];
+endfunction
+
+// What a consumer of `source` gets from a producer's `result`.
+function automatic logic [15:0] forwarded(input logic [3:0] source, input logic [15:0] result);
+  forwarded = source == `LC3_NZP_SOURCE ? {13'd0, nzp_of(result)} : result;
+endfunction
+
+// The register that a slot's result goes to.
+function automatic logic [2:0] destination(input logic [15:0] word);
+  destination = word[15:12] == OP_JSR ? 3'd7 : word[11:9];
 endfunction
 
 // A BR that reads the condition codes.
@@ -97,7 +156,5 @@ function automatic logic [15:0] next_pc_of(input logic [15:0] pc, input logic [1
     default: next_pc_of = pc + 16'd1;
   endcase
 endfunction
-
-/* verilator lint_on UNUSEDSIGNAL */
 
 `endif

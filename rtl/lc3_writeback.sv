@@ -1,35 +1,28 @@
-// WB: the registers and condition codes, written as the step ends. Reads are combinational. MEM's
-// always include this step's write; ID's do if bypass_i says so.
+// WB: the registers and condition codes, written as the step ends. Reads are combinational, and do
+// not include this step's write.
+`include "lc3_types.svh"
 module lc3_writeback (
     input  logic        clk_i,
     input  logic        rst_ni,
+    input  logic        advance_i,
+    input  mem_wb_t     mem_wb_i,
+
     input  logic [15:0] boot_sp_i,
     input  logic [2:0]  boot_nzp_i,
-    input  logic        bypass_i,
-    input  logic        advance_i,
-    input  logic        writes_result_i,
-    input  logic [2:0]  dr_i,
-    input  logic [15:0] result_i,
-    input  logic        links_i,
-    input  logic [15:0] link_i,
-    input  logic [2:0]  nzp_i,
-    input  logic [2:0]  a_i,
-    input  logic [2:0]  b_i,
+    input  logic [3:0]  a_i,
+    input  logic [3:0]  b_i,
     output logic [15:0] a_o,
     output logic [15:0] b_o,
-    output logic [2:0]  nzp_o,
     output logic [15:0] r0_o,
     output logic [15:0] r6_o
 );
   logic [15:0] registers_q[0:7];
   logic [2:0] nzp_q;
 
-  // A TRAP's link needs no bypass: ID holds a bubble while a TRAP is here.
-  assign a_o   = bypass_i && writes_result_i && dr_i == a_i ? result_i : registers_q[a_i];
-  assign b_o   = bypass_i && writes_result_i && dr_i == b_i ? result_i : registers_q[b_i];
-  assign nzp_o = bypass_i ? nzp_i : nzp_q;
-  assign r0_o  = writes_result_i && dr_i == 3'd0 ? result_i : registers_q[0];
-  assign r6_o  = writes_result_i && dr_i == 3'd6 ? result_i : registers_q[6];
+  assign a_o  = !a_i[3] ? registers_q[a_i[2:0]] : a_i == `LC3_NZP_SOURCE ? {13'd0, nzp_q} : '0;
+  assign b_o  = !b_i[3] ? registers_q[b_i[2:0]] : '0;
+  assign r0_o = registers_q[0];
+  assign r6_o = registers_q[6];
 
   integer index;
   always_ff @(posedge clk_i) begin
@@ -38,9 +31,9 @@ module lc3_writeback (
         registers_q[index] <= index == 6 ? boot_sp_i : '0;
       nzp_q <= boot_nzp_i;
     end else if (advance_i) begin
-      if (writes_result_i) registers_q[dr_i] <= result_i;
-      if (links_i) registers_q[7] <= link_i;
-      nzp_q <= nzp_i;
+      if (mem_wb_i.writes_result) registers_q[mem_wb_i.dr] <= mem_wb_i.result;
+      if (mem_wb_i.links) registers_q[7] <= mem_wb_i.slot.pc + 16'd1;
+      nzp_q <= mem_wb_i.psr[2:0];
     end
   end
 endmodule

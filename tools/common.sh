@@ -80,7 +80,7 @@ build() {
   shift
   NINJA_STATUS='[%p] ' cmake --build "$folder" "$@" | while IFS= read -r line; do
     if [[ $line =~ $step ]]; then
-      [[ $line != *globbed* ]] || continue
+      [[ $line == *" CXX "* ]] || continue # CMake may first run again, with a count of its own.
       percent=${BASH_REMATCH[1]}
       if [[ -t 2 ]]; then
         printf 'Building: %d%%\r' "$percent"

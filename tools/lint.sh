@@ -39,7 +39,8 @@ lint_page() { install_node_packages && npx eslint "$@" && npx tsc; }
 check '\.js$' lint_page
 format_page() { install_node_packages && npx prettier --log-level warn --check "$@"; }
 check '\.(js|css)$' format_page
-lint_core() { verilator --lint-only -Wall -Irtl --top-module lc3_core rtl/*.sv; }
+# A stage is given whole latches, and reads the fields that it needs.
+lint_core() { verilator --lint-only -Wall -Wno-UNUSEDSIGNAL -Irtl --top-module lc3_core rtl/*.sv; }
 check '^rtl/[^/]*\.svh?$' lint_core
 check '\.[ch]pp$' tools/tidy.sh
 

@@ -59,6 +59,19 @@ Service Board::serve(std::uint8_t vector, Word r0, Moment now) {
   return service;
 }
 
+HostAnswer Board::answer(const HostRequest& request, bool host_traps) {
+  const auto& [kind, vector, pc, argument, now] = request;
+  const bool is_trap = kind == EventKind::instruction;
+  const Word handler = memory[is_trap ? vector : interrupt_table + vector];
+  const bool endless =
+      kind == EventKind::exception && vector == vectors::illegal_opcode && handler == pc;
+  if (handler != 0 && !endless) return {};
+  if (!is_trap || !host_traps || !trap::standard(vector)) return {.stop = Stop::fault};
+  const Service service = serve(vector, argument, now);
+  if (service.refusal != Stop::none) return {.stop = service.refusal};
+  return {service.value};
+}
+
 Service Board::read_key(bool prompt_and_echo, Moment now) {
   if (prompt_and_echo && !prompted_) line.print("Enter a character: ");
   const Service key = keyboard.take(now, line);

@@ -31,6 +31,9 @@ struct Board final : Io {
   void write(Word address, Word value, Moment now) override;
   Service serve(std::uint8_t vector, Word r0, Moment now) override;
 
+  /// Lets a core go through a vector that has a handler, serves a host trap, or ends the run.
+  HostAnswer answer(const HostRequest& request, bool host_traps);
+
   /// The word at any address, without the effects of reading it.
   Word peek(Word address, Moment now) const;
 
@@ -40,14 +43,18 @@ struct Board final : Io {
 
   /// The most urgent request above the priority in `psr`.
   std::optional<Interrupt> interrupt(Word psr, Moment now) {
-    const unsigned running = priority_of(psr);
-    if (running < timer_interrupt.priority && now.cycle >= timer.interrupts_from()) {
-      return timer_interrupt;
-    }
-    if (running < keyboard_interrupt.priority && keyboard.requests_interrupt(now, line)) {
-      return keyboard_interrupt;
-    }
-    return std::nullopt;
+    const auto request = timer_request(priority_of(psr), now);
+    return request ? request : keyboard_request(priority_of(psr), now);
+  }
+  std::optional<Interrupt> timer_request(unsigned running, Moment now) const {
+    if (running >= timer_interrupt.priority || now.cycle < timer.interrupts_from())
+      return std::nullopt;
+    return timer_interrupt;
+  }
+  std::optional<Interrupt> keyboard_request(unsigned running, Moment now) {
+    if (running >= keyboard_interrupt.priority || !keyboard.requests_interrupt(now, line))
+      return std::nullopt;
+    return keyboard_interrupt;
   }
 
   /// Why nothing more may commit, if that is so.

@@ -3,16 +3,9 @@
 
 #include <cstdint>
 
-#include "model/isa/retirement.hpp"
+#include "model/isa/host.hpp"
 
 namespace lc3 {
-
-/// When something happens, on both of the machine's time scales.
-struct Moment {
-  std::uint64_t cycle = 0;
-  std::uint64_t instructions = 0;  ///< Retired before it.
-  bool operator==(const Moment&) const = default;
-};
 
 struct Service {
   Word value = 0;             ///< The key that was read; for other traps, R0 as it was given.

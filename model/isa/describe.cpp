@@ -95,4 +95,9 @@ std::string_view stop_name(Stop stop) {
   return "running";
 }
 
+std::string_view miss_name(const CacheUse& use) {
+  if (use.compulsory > 0) return "compulsory";
+  return use.capacity > 0 ? "capacity" : "conflict";
+}
+
 }  // namespace lc3

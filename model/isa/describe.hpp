@@ -23,6 +23,8 @@ std::string describe(const Fault& fault);
 std::string source_name(std::uint8_t source);
 /// The letters of the flags that are set, such as "Z"; "-" for none.
 std::string nzp_name(Word psr);
+/// "compulsory", "capacity" or "conflict", for a use with a miss.
+std::string_view miss_name(const CacheUse& use);
 /// "GETC" to "HALT"; empty for any other vector.
 std::string_view trap_name(std::uint8_t vector);
 /// As in the statistics, such as "end-of-input".

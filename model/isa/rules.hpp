@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "model/isa/host.hpp"
 #include "model/isa/memory_map.hpp"
-#include "model/isa/retirement.hpp"
 
 namespace lc3 {
 
@@ -28,11 +28,6 @@ constexpr CpuState initial_state(Word pc, Edition edition) {
   return state;
 }
 
-struct Interrupt {
-  std::uint8_t vector = 0;
-  std::uint8_t priority = 0;
-};
-
 constexpr unsigned priority_of(Word psr) { return (psr & psr_priority) >> 8; }
 
 /// A TRAP (of kind `instruction`), interrupt or exception that has no handler.
@@ -43,5 +38,11 @@ struct Fault {
   Word address = 0;  ///< Of an access violation.
   bool operator==(const Fault&) const = default;
 };
+
+constexpr Fault fault_of(const HostRequest& request) {
+  const bool denied =
+      request.kind == EventKind::exception && request.vector == vectors::access_violation;
+  return {request.kind, request.vector, request.pc, denied ? request.argument : Word{0}};
+}
 
 }  // namespace lc3

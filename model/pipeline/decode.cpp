@@ -2,43 +2,34 @@
 
 namespace lc3 {
 
-Decode::Decode(const sc_module_name& name, ContextRef context)
-    : sc_module(name), context_(context) {
+Decode::Decode(const sc_module_name& name) : sc_module(name) {
   SC_METHOD(evaluate);
   sensitive << hazards;
   dont_initialize();
   SC_METHOD(latch);
-  sensitive << commit;
+  sensitive << advance;
   dont_initialize();
 }
 
 void Decode::evaluate() {
-  work();
-  if (context_->watched()) context_->view.decoded = decoded_;
-}
-
-void Decode::work() {
-  const Hazards& orders = hazards.read();
-  const Timing& timing = context_->timing;
-  if (orders.stall) {
-    decoded_ = {};
-    redirect.write({});
-    return;
-  }
   const Slot& slot = if_id.read();
-  const Registers& both = registers.read();
-  const CpuState& file = timing.forwarding == Forwarding::none ? both.before : both.after;
-  decoded_ = {slot, operand(file, slot.use.a), operand(file, slot.use.b)};
-  if (orders.id_a == Stage::mem) decoded_.a = forwarded(slot.use.a, ex_mem.read().result);
-  redirect.write(timing.resolve == Stage::id ? resolve(decoded_.slot, next_pc_of(slot, decoded_.a))
-                                             : Redirect{});
+  const bool stall = hazards.read().stall;
+  const bool bypass = settings.read().forwarding != Forwarding::none;
+  a = SourceValue::held(slot.use.a, operand(registers.read(), mem_wb.read(), bypass, slot.use.a));
+  b = SourceValue::held(slot.use.b, operand(registers.read(), mem_wb.read(), bypass, slot.use.b));
+  if (hazards.read().id_a_from_mem && !stall) a.forward(Stage::mem, ex_mem.read().result);
+  decoded = {slot, a.value, b.value};
+  const bool resolves = settings.read().resolve == Stage::id && !stall;
+  redirect.write(resolves ? resolve(decoded.slot, next_pc_of(slot, a.value)) : Redirect{});
 }
 
 void Decode::latch() {
-  const Commit& committed = commit.read();
-  const bool flush = committed.redirect.valid || ex_redirect.read().valid;
-  decoded_.slot = committed.checked(decoded_.slot);
-  id_ex.write(flush ? IdEx{} : decoded_);
+  const bool squash = commit.read().redirect.valid || ex_redirect.read().valid;
+  if (squash || hazards.read().stall) {
+    id_ex.write({});
+  } else {
+    id_ex.write({marked(decoded.slot, commit.read()), decoded.a, decoded.b});
+  }
 }
 
 }  // namespace lc3

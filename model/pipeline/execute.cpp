@@ -22,48 +22,39 @@ Word alu(const Slot& slot, Word a, Word b) {
   }
 }
 
-Execute::Execute(const sc_module_name& name, ContextRef context)
-    : sc_module(name), context_(context) {
+Execute::Execute(const sc_module_name& name) : sc_module(name) {
   SC_METHOD(evaluate);
   sensitive << hazards;
   dont_initialize();
   SC_METHOD(latch);
-  sensitive << commit;
+  sensitive << advance;
   dont_initialize();
 }
 
 void Execute::evaluate() {
-  work();
-  if (context_->watched()) context_->view.executed = executed_;
-}
-
-void Execute::work() {
-  const IdEx& in = id_ex.read();
-  if (!in.slot.valid) {
-    executed_ = {};
-    redirect.write({});
-    return;
-  }
+  const Slot& slot = id_ex.read().slot;
   const Hazards& orders = hazards.read();
-  const Stage resolver = context_->timing.resolve;
-  const Word a = operand(orders.ex_a, in.slot.use.a, in.a);
-  const Word b = operand(orders.ex_b, in.slot.use.b, in.b);
-  executed_ = {.slot = in.slot,
-               .result = alu(in.slot, a, b),
-               .store_data = b,
-               .next_pc = resolver == Stage::id ? in.slot.predicted_pc : next_pc_of(in.slot, a)};
-  redirect.write(resolver == Stage::ex ? resolve(executed_.slot, executed_.next_pc) : Redirect{});
-}
-
-Word Execute::operand(Stage path, std::uint8_t source, Word latched) const {
-  if (path == Stage::none) return latched;
-  return forwarded(source, path == Stage::mem ? ex_mem.read().result : mem_wb.read().result);
+  a = SourceValue::held(slot.use.a, id_ex.read().a);
+  b = SourceValue::held(slot.use.b, id_ex.read().b);
+  if (orders.ex_a_from_wb) a.forward(Stage::wb, mem_wb.read().result);
+  if (orders.ex_a_from_mem) a.forward(Stage::mem, ex_mem.read().result);
+  if (orders.ex_b_from_wb) b.forward(Stage::wb, mem_wb.read().result);
+  if (orders.ex_b_from_mem) b.forward(Stage::mem, ex_mem.read().result);
+  const Stage resolver = settings.read().resolve;
+  executed = {.slot = slot,
+              .result = alu(slot, a.value, b.value),
+              .store_data = b.value,
+              .next_pc = resolver == Stage::id ? slot.predicted_pc : next_pc_of(slot, a.value)};
+  redirect.write(resolver == Stage::ex ? resolve(executed.slot, executed.next_pc) : Redirect{});
 }
 
 void Execute::latch() {
-  const Commit& committed = commit.read();
-  executed_.slot = committed.checked(executed_.slot);
-  ex_mem.write(committed.redirect.valid ? ExMem{} : executed_);
+  if (commit.read().redirect.valid || !executed.slot.valid) {
+    ex_mem.write({});
+  } else {
+    ex_mem.write({marked(executed.slot, commit.read()), executed.result, executed.store_data,
+                  executed.next_pc});
+  }
 }
 
 }  // namespace lc3

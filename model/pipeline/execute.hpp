@@ -1,13 +1,16 @@
 // EX: takes forwarded operands, computes the result or address, and decides branches.
 #pragma once
 
-#include "model/pipeline/context.hpp"
-#include "model/pipeline/ports.hpp"
+#include "model/pipeline/latches.hpp"
+#include "model/pipeline/signal.hpp"
+#include "model/pipeline/step.hpp"
 
 namespace lc3 {
 
 class Execute : public sc_module {
  public:
+  In<PipelineSettings> settings{"settings"};
+  In<PortCost> advance{"advance"};
   In<Hazards> hazards{"hazards"};
   In<Commit> commit{"commit"};
   In<IdEx> id_ex{"id_ex"};
@@ -16,16 +19,15 @@ class Execute : public sc_module {
   Out<ExMem> ex_mem{"ex_mem"};
 
   LC3_HAS_PROCESS(Execute);
-  Execute(const sc_module_name& name, ContextRef context);
+  explicit Execute(const sc_module_name& name);
+
+  // What this step did.
+  SourceValue a, b;
+  ExMem executed;
 
  private:
   void evaluate();
-  void work();
-  Word operand(Stage path, std::uint8_t source, Word latched) const;
   void latch();
-
-  ContextRef context_;
-  ExMem executed_;
 };
 
 }  // namespace lc3

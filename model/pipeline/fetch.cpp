@@ -2,65 +2,101 @@
 
 namespace lc3 {
 
-Fetch::Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick)
-    : sc_module(name), context_(context) {
-  SC_METHOD(read_word);
-  sensitive << tick;
-  dont_initialize();
-  SC_METHOD(latch);
+Fetch::Fetch(const sc_module_name& name, const sc_core::sc_time& period)
+    : sc_module(name), port("port", period) {
+  SC_METHOD(ask);
   sensitive << commit;
   dont_initialize();
+  SC_METHOD(receive);
+  sensitive << port.ended;
+  dont_initialize();
+  SC_METHOD(latch);
+  sensitive << advance;
+  dont_initialize();
 }
 
-void Fetch::read_word() {
+void Fetch::load(Predictor& predictor, std::optional<Word> beside_store) {
+  predictor_ = &predictor;
+  if (beside_store) before_store_ = port.peek(*beside_store);
+}
+
+void Fetch::ask() {
   const auto [pc, parked] = state.read();
-  fetched_ = parked ? Slot{} : slot_at(pc);
-  if (context_->watched()) {
-    context_->view.fetched = fetched_;
-    context_->view.latches.fetch = state.read();
+  asked = !parked && !hazards.read().stall;
+  if (asked) {
+    if (port.begin({.address = pc, .offset = data_cost.read().wait}, clock.read())) receive();
+    return;
   }
+  fetched = {};
+  prediction.reset();
+  if (!parked) take_word(port.peek(pc));
+  train();
+  advance.write({});
 }
 
-Slot Fetch::slot_at(Word pc) const {
-  const Instruction instruction{context_->board->memory[pc]};
-  Slot slot{.valid = true,
-            .pc = pc,
-            .instruction = instruction,
-            .predicted_pc = static_cast<Word>(pc + 1),
-            .use = register_use_of(instruction, context_->rules.edition)};
-  if (context_->timing.branch != BranchPolicy::not_taken && instruction.control()) {
-    slot.parked = context_->timing.branch == BranchPolicy::stall;
-    if (!slot.parked) slot.predicted_pc = predict(slot);
-  }
-  return slot;
+void Fetch::receive() {
+  const PortAccess& access = port.last();
+  const bool failed = port.status() != tlm::TLM_OK_RESPONSE;
+  take_word(failed ? 0 : access.value);
+  fetched.bus_error = failed;
+  train();
+  advance.write({access.wait, access.cache ? access.cache->use : CacheUse{}});
 }
 
-Word Fetch::predict(const Slot& slot) const {
+void Fetch::take_word(Word word) {
+  const Word pc = state.read().pc;
+  const Commit& committed = commit.read();
+  const Instruction instruction{committed.stored && committed.store_address == pc ? before_store_
+                                                                                  : word};
+  fetched = {.valid = true,
+             .pc = pc,
+             .instruction = instruction,
+             .predicted_pc = static_cast<Word>(pc + 1),
+             .use = register_use_of(instruction, settings.read().edition)};
+  prediction.reset();
+  if (settings.read().branch == BranchPolicy::not_taken || !instruction.control()) return;
+  fetched.parked = settings.read().branch == BranchPolicy::stall;
+  if (fetched.parked) return;
   ShortList<Jump, 3> in_flight;
   for (const Slot* older : {&ex_mem.read().slot, &id_ex.read().slot, &if_id.read()}) {
-    if (older->instruction.control()) {
+    if (older->instruction.control())
       in_flight.push_back({older->pc, older->instruction, older->predicted_pc});
-    }
   }
-  return context_->predictor.predict(slot.pc, slot.instruction, in_flight);
+  prediction = predictor_->prediction(pc, instruction, in_flight);
+  fetched.predicted_pc = prediction->next_pc;
+}
+
+/// The predictor learns from the instruction that commits.
+void Fetch::train() {
+  training.reset();
+  if (!predictor_->guesses() || commit.read().kind != EventKind::instruction) return;
+  const Slot& slot = ex_mem.read().slot;
+  if (slot.instruction.control()) {
+    const Jump jump{slot.pc, slot.instruction, ex_mem.read().next_pc};
+    training = predictor_->training(jump);
+    predictor_->train(jump);
+  }
+  if (commit.read().calls) predictor_->push_return(slot.pc + 1);
 }
 
 void Fetch::latch() {
   const Commit& committed = commit.read();
   // The oldest redirect wins, and any redirect outranks a stall.
-  for (const Redirect* redirect : {&committed.redirect, &ex_redirect.read(), &id_redirect.read()}) {
-    if (redirect->valid) {
-      state.write({redirect->target});
-      if_id.write({});
-      return;
-    }
+  const Redirect& redirect = committed.redirect.valid   ? committed.redirect
+                             : ex_redirect.read().valid ? ex_redirect.read()
+                                                        : id_redirect.read();
+  FetchState next = state.read();
+  if (redirect.valid) {
+    next = {redirect.target};
+    if_id.write({});
+  } else if (hazards.read().stall) {
+    if_id.write(marked(if_id.read(), committed));
+  } else {
+    if (fetched.valid) next = {fetched.predicted_pc, fetched.parked};
+    if_id.write(marked(fetched, committed));
   }
-  if (hazards.read().stall) {
-    if_id.write(committed.checked(if_id.read()));
-    return;
-  }
-  if (fetched_.valid) state.write({fetched_.predicted_pc, fetched_.parked});
-  if_id.write(committed.checked(fetched_));
+  state.write(next);
+  if (id_ex.read().slot.use.store) before_store_ = port.peek(next.pc);
 }
 
 }  // namespace lc3

@@ -1,14 +1,15 @@
-// IF: reads the word at the PC and picks the next PC. It reads memory as the cycle begins, past
-// the bus, so a wrong path can touch no device.
+// IF: reads the word at the PC, and follows the predictor's guess. The word is asked for in the
+// step in which it moves on, after MEM's accesses, and its arrival ends the step.
 #pragma once
 
-#include "model/pipeline/context.hpp"
-#include "model/pipeline/ports.hpp"
+#include "model/pipeline/latches.hpp"
+#include "model/pipeline/port.hpp"
 
 namespace lc3 {
 
 class Fetch : public sc_module {
  public:
+  In<PipelineSettings> settings{"settings"};
   In<Hazards> hazards{"hazards"};
   In<Redirect> id_redirect{"id_redirect"};
   In<Redirect> ex_redirect{"ex_redirect"};
@@ -18,17 +19,32 @@ class Fetch : public sc_module {
   Out<FetchState> state{"state"};
   Out<IfId> if_id{"if_id"};
 
+  Port port;
+  In<Clock> clock{"clock"};
+  In<PortCost> data_cost{"data_cost"};
+  Out<PortCost> advance{"advance"};  ///< With what the fetch cost.
+
   LC3_HAS_PROCESS(Fetch);
-  Fetch(const sc_module_name& name, ContextRef context, const sc_core::sc_event& tick);
+  Fetch(const sc_module_name& name, const sc_core::sc_time& period);
+
+  /// `beside_store` is the PC, if a store is about to enter MEM.
+  void load(Predictor& predictor, std::optional<Word> beside_store);
+
+  // What this step did.
+  Slot fetched;
+  bool asked = false;
+  std::optional<Prediction> prediction;
+  std::optional<Training> training;
 
  private:
-  void read_word();
-  Slot slot_at(Word pc) const;
-  Word predict(const Slot& slot) const;
+  void ask();
+  void receive();
+  void take_word(Word word);
+  void train();
   void latch();
 
-  ContextRef context_;
-  Slot fetched_;
+  Predictor* predictor_ = nullptr;
+  Word before_store_ = 0;  ///< IF sees memory as it was before this step's store.
 };
 
 }  // namespace lc3

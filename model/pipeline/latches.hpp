@@ -1,14 +1,23 @@
-// The values that pass between the stages. A latch's default value is a bubble.
+// The values that pass between the stages, as in rtl/lc3_types.svh. A latch's default is a bubble.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "model/isa/encoding.hpp"
 #include "model/isa/retirement.hpp"
-#include "model/timing/ledger.hpp"
 #include "model/timing/slot.hpp"
 
 namespace lc3 {
+
+struct PipelineSettings {
+  Edition edition = Edition::second;
+  bool ignore_privilege = false;
+  Forwarding forwarding = Forwarding::ex;
+  bool interlock = true;
+  Stage resolve = Stage::ex;
+  BranchPolicy branch = BranchPolicy::not_taken;
+};
 
 using IfId = Slot;
 
@@ -25,17 +34,45 @@ struct ExMem {
   Word next_pc = 0;
 };
 
+/// The PSR and the other mode's stack pointer change only in MEM, so this latch is their register.
 struct MemWb {
   Slot slot;
   Word result = 0;
+  Word psr = 0;
   Word saved_sp = 0;
-  Effect effect;
+  bool writes_result = false;
+  std::uint8_t dr = 0;
+  bool links = false;  ///< A second-edition TRAP also writes R7.
 };
 
-/// The register file on either side of this cycle's write.
+/// Before this step's write.
 struct Registers {
-  CpuState before;
-  CpuState after;
+  std::array<Word, 8> r{};
+  Word nzp = 0;
+};
+
+/// The hazard unit's orders for one step. Where both of an operand's paths are on, MEM's is the
+/// younger.
+struct Hazards {
+  bool stall = false;
+  bool id_a_from_mem = false;
+  bool ex_a_from_mem = false;
+  bool ex_a_from_wb = false;
+  bool ex_b_from_mem = false;
+  bool ex_b_from_wb = false;
+  bool mem_b_from_wb = false;
+  std::uint8_t distance = 0;  ///< How far ahead of ID the producer is that it needs to wait for.
+  std::uint8_t waited_for = 0;
+  Word producer_pc = 0;
+};
+
+/// What MEM did in this step that younger slots must heed.
+struct Commit {
+  Redirect redirect;
+  bool stored = false;
+  Word store_address = 0;
+  EventKind kind = EventKind::instruction;
+  bool calls = false;  ///< A TRAP that RET will end, for the return-address stack.
 };
 
 struct Latches {
@@ -47,43 +84,37 @@ struct Latches {
   Registers registers;
 };
 
-/// The hazard unit's orders for one cycle. Each path names the stage that a value comes from.
-struct Hazards {
-  bool stall = false;
-  Stage blocker = Stage::none;  ///< Where the producer is that ID needs to wait for.
-  std::uint8_t waited_for = 0;
-  Word producer_pc = 0;
-  Stage id_a = Stage::none;
-  Stage ex_a = Stage::none;
-  Stage ex_b = Stage::none;
-  Stage mem_b = Stage::none;
-};
-
-/// What MEM did in this cycle that younger slots must heed.
-struct Commit {
-  Redirect redirect;
-  bool stored = false;
-  Word store_address = 0;
-
-  /// `slot` as it moves on: marked, if the store overwrote its word.
-  Slot checked(Slot slot) const {
-    slot.overwritten = slot.overwritten || (stored && slot.valid && slot.pc == store_address);
-    return slot;
-  }
-};
-
-/// A source as the register file has it.
-constexpr Word operand(const CpuState& file, std::uint8_t source) {
-  if (source == no_source) return 0;
-  return source == nzp_source ? file.psr & psr_nzp : file.r[source];
+constexpr bool overwrites(const Commit& commit, const Slot& slot) {
+  return commit.stored && slot.valid && slot.pc == commit.store_address;
 }
+
+/// `slot` as it moves on.
+constexpr Slot marked(Slot slot, const Commit& commit) {
+  slot.overwritten = slot.overwritten || overwrites(commit, slot);
+  return slot;
+}
+
+/// A source from the register file. With `bypass`, that includes what WB writes in this step. A
+/// TRAP's link needs none: only bubbles follow a TRAP.
+constexpr Word operand(const Registers& registers, const MemWb& wb, bool bypass,
+                       std::uint8_t source) {
+  if (source == no_source) return 0;
+  if (source == nzp_source) return bypass ? wb.psr & psr_nzp : registers.nzp;
+  return bypass && wb.writes_result && wb.dr == source ? wb.result : registers.r[source];
+}
+
+/// The register that a slot's result goes to.
+constexpr std::uint8_t destination(Instruction i) { return i.opcode() == Opcode::JSR ? 7 : i.dr(); }
 
 /// What EX makes of a slot's operands: a result, a link or an address.
 Word alu(const Slot& slot, Word a, Word b);
 
-/// What a consumer of `source` gets from a producer's `result`.
-constexpr Word forwarded(std::uint8_t source, Word result) {
-  return source == nzp_source ? nzp_of(result) : result;
+/// The register file after WB's write.
+constexpr Registers written(Registers registers, const MemWb& wb) {
+  if (wb.writes_result) registers.r[wb.dr] = wb.result;
+  if (wb.links) registers.r[7] = wb.slot.pc + 1;
+  registers.nzp = wb.psr & psr_nzp;
+  return registers;
 }
 
 }  // namespace lc3

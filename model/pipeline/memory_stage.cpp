@@ -1,138 +1,180 @@
-// MEM's ordinary work: results, loads and stores. Traps and entries are in memory_stage_traps.cpp.
+// What the slot in MEM becomes, and its accesses. What it leaves behind is in memory_update.cpp.
 #include "model/pipeline/memory_stage.hpp"
 
-#include <bit>
+#include "model/isa/rules.hpp"
 
 namespace lc3 {
 
-MemoryStage::MemoryStage(const sc_module_name& name, ContextRef context)
-    : sc_module(name), context_(context) {
-  payload_.set_data_ptr(reinterpret_cast<unsigned char*>(&payload_word_));
-  payload_.set_data_length(sizeof(Word));
-  payload_.set_streaming_width(sizeof(Word));
-  SC_METHOD(evaluate);
+MemoryStage::MemoryStage(const sc_module_name& name, const sc_core::sc_time& period)
+    : sc_module(name), port("port", period) {
+  SC_METHOD(begin);
   sensitive << hazards;
+  dont_initialize();
+  SC_METHOD(resume);
+  sensitive << port.ended;
+  dont_initialize();
+  SC_METHOD(latch);
+  sensitive << advance;
   dont_initialize();
 }
 
-void MemoryStage::evaluate() {
+void MemoryStage::end_of_elaboration() {
+  if (service.size() > 0) host_ = service[0];
+  for (int n = 0; n < interrupt.size(); ++n) sources_.push_back(interrupt[n]);
+}
+
+void MemoryStage::begin() {
   const ExMem& in = ex_mem.read();
-  if (context_->watched()) {
-    context_->view.latches.mem_wb = mem_wb.read();
-    context_->view.latches.registers = registers.read();
+  accesses.clear();
+  out_ = {.slot = in.slot, .result = in.result, .psr = psr(), .saved_sp = mem_wb.read().saved_sp};
+  b = SourceValue::held(in.slot.use.store ? in.slot.use.b : no_source, in.store_data);
+  if (!in.slot.valid) {
+    cost.write({});
+    commit.write({});
+    return;
   }
-  out_ = {};
-  report_ = {};
-  if (in.slot.valid) {
-    context_->stop = commit_slot(in);
-    if (context_->stop != Stop::none) {
-      context_->memory_timing.abandon_step();
-      return;
-    }
-    if (context_->board->halted) redirect(out_.effect.next_pc, Cause::halt);
+  if (hazards.read().mem_b_from_wb) b.forward(Stage::wb, mem_wb.read().result);
+  event = {.pc = in.slot.pc};
+  have_pointer_ = false;
+  address_ = in.result;
+  priority_bits_ = psr() & psr_priority;
+  cycles_ = 0;
+  cache_ = {};
+
+  if (const auto request = most_urgent_request()) {
+    work_ = Work::entry;
+    event.kind = EventKind::interrupt;
+    event.vector = request->vector;
+    priority_bits_ = (request->priority << 8) & psr_priority;
+    if (!ask_host(0)) return;
+  } else if (host_->refetches(clock.read().now) || in.slot.overwritten) {
+    work_ = Work::refetch;
+    event.kind = EventKind::refetch;
+  } else if (!choose_work()) {
+    return;
   }
-  mem_wb.write(out_);
-  commit.write(report_);
+  proceed();
 }
 
-Stop MemoryStage::commit_slot(const ExMem& in) {
-  Context& context = *context_;
-  const CpuState& cpu = registers.read().after;
-  out_.slot = in.slot;
-  out_.saved_sp = cpu.saved_sp;
-  out_.effect.pc = in.slot.pc;
-  out_.effect.psr = cpu.psr;
-  delay_ = sc_core::SC_ZERO_TIME;
-
-  if (const auto request = context.board->interrupt(cpu.psr, context.now)) {
-    return interrupt(*request);
+std::optional<Interrupt> MemoryStage::most_urgent_request() {
+  std::optional<Interrupt> best;
+  for (InterruptSource* source : sources_) {
+    const unsigned above = best ? best->priority : priority_of(psr());
+    if (const auto request = source->request(above, clock.read().now)) best = request;
   }
-  if (context.storm.due(context.now)) {
-    context.storm.strike(context.now);
-    if (context.defect == Defect::load_before_discard && in.slot.use.load) {
-      load_or_store(in);
-      out_.effect = {.pc = in.slot.pc, .psr = cpu.psr};
-    }
-    return refetch();
-  }
-  if (in.slot.overwritten && context.defect != Defect::stale_words_execute) return refetch();
-  return execute(in);
+  return best;
 }
 
-Stop MemoryStage::execute(const ExMem& in) {
-  const Slot& slot = in.slot;
-  out_.effect.word = slot.instruction.word;
-  out_.effect.next_pc = in.next_pc;
-  if (!may_access(slot.pc, false)) return raise(vectors::access_violation, slot.pc);
-  if (slot.use.load || slot.use.store) return load_or_store(in);
-  switch (slot.instruction.opcode()) {
-    case Opcode::TRAP: return trap(slot.instruction.trapvect8());
-    case Opcode::RTI: return return_from_interrupt();
-    case Opcode::RES: return raise(vectors::illegal_opcode);
-    default: break;
+/// For an instruction, and again once it has its pointer. False if it is refused.
+bool MemoryStage::choose_work() {
+  const Slot& slot = ex_mem.read().slot;
+  const Opcode opcode = slot.instruction.opcode();
+  const bool accesses_data = slot.use.load || slot.use.store;
+  const bool bad_fetch = !may_access(slot.pc, false);
+  const bool bad_access = accesses_data && !may_access(address_, slot.use.load || wants_pointer());
+  const bool bad_rti = opcode == Opcode::RTI && user() && !settings.read().ignore_privilege;
+  event.word = slot.instruction.word;
+  if (bad_fetch || bad_access || opcode == Opcode::RES || bad_rti) {
+    work_ = Work::entry;
+    event.kind = EventKind::exception;
+    event.vector = bad_fetch || bad_access ? vectors::access_violation
+                   : bad_rti               ? vectors::privilege
+                                           : vectors::illegal_opcode;
+    return ask_host(bad_fetch ? slot.pc : address_);
   }
-  if (slot.use.results != 0) write_result(in.result);
-  if (context_->timing.resolve == Stage::mem) report_.redirect = resolve(out_.slot, in.next_pc);
-  if (context_->predictor.guesses() && slot.instruction.control()) {
-    context_->predictor.train({slot.pc, slot.instruction, in.next_pc});
+  if (slot.bus_error) {
+    refusal.write({Stop::fault, BusError{slot.pc, slot.pc, tlm::TLM_ADDRESS_ERROR_RESPONSE}});
+    return false;
   }
-  return Stop::none;
+  if (opcode == Opcode::TRAP) {
+    work_ = settings.read().edition == Edition::third ? Work::entry : Work::vector;
+    return ask_host(read_register(0));
+  }
+  work_ = opcode == Opcode::RTI ? Work::rti : accesses_data ? Work::data : Work::result;
+  return true;
 }
 
-Stop MemoryStage::load_or_store(const ExMem& in) {
-  const bool load = in.slot.use.load;
-  Word address = in.result;
-  if (in.slot.instruction.indirect()) {
-    if (!may_access(address, true)) return raise(vectors::access_violation, address);
-    address = read(address);
-  }
-  if (!may_access(address, load)) return raise(vectors::access_violation, address);
-  if (load) {
-    write_result(read(address));
-    return Stop::none;
-  }
-  write(address, hazards.read().mem_b == Stage::wb ? mem_wb.read().result : in.store_data);
-  // Younger slots have read the condition codes that a new PSR replaces.
-  if (address == reg::psr && context_->rules.third()) redirect(in.next_pc, Cause::trap);
-  return Stop::none;
-}
-
-void MemoryStage::write_result(Word value) {
-  const RegisterUse& use = out_.slot.use;
-  out_.result = value;
-  out_.effect.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(use.results)), value});
-  if (use.writes(nzp_source)) out_.effect.psr = (out_.effect.psr & ~psr_nzp) | nzp_of(value);
-}
-
+/// Third-edition user code may use only user space, and read the counters.
 bool MemoryStage::may_access(Word address, bool data_read) const {
-  if (!context_->rules.access_control() || (out_.effect.psr & psr_user) == 0) return true;
+  const PipelineSettings& machine = settings.read();
+  if (machine.edition != Edition::third || machine.ignore_privilege || !user()) return true;
   return (address >= user_space && address < device_page) || (data_read && is_counter(address));
 }
 
-Word MemoryStage::read(Word address) {
-  Word value = transport(tlm::TLM_READ_COMMAND, address, 0);
-  if (address == reg::psr && context_->rules.third()) value = out_.effect.psr;
-  out_.effect.accesses.push_back({AccessKind::read, address, value});
-  return value;
+bool MemoryStage::ask_host(Word argument) {
+  const bool is_trap = event.kind == EventKind::instruction;
+  const std::uint8_t vector = is_trap ? Instruction{event.word}.trapvect8() : event.vector;
+  const HostAnswer answer =
+      host_->serve({event.kind, vector, event.pc, argument, clock.read().now});
+  if (answer.stop != Stop::none) {
+    refusal.write({answer.stop});
+    return false;
+  }
+  address_ = is_trap ? vector : interrupt_table + vector;
+  if (is_trap && answer.served) {
+    work_ = Work::host_trap;
+    last_ = *answer.served;
+    event.accesses.push_back({AccessKind::service, vector, last_});
+  }
+  return true;
 }
 
-void MemoryStage::write(Word address, Word value) {
-  out_.effect.accesses.push_back({AccessKind::write, address, value});
-  const bool to_psr = address == reg::psr && context_->rules.third();
-  if (to_psr) out_.effect.psr = value & psr_bits;
-  // The PSR is inside the processor, but its access holds the port like any other.
-  transport(to_psr ? tlm::TLM_IGNORE_COMMAND : tlm::TLM_WRITE_COMMAND, address, value);
-  report_.stored = true;
-  report_.store_address = address;
+void MemoryStage::proceed() {
+  while (auto access = next_access()) {
+    access->offset = cycles_;
+    // The PSR is inside the core, but its access holds the port like any other.
+    if (!port.begin(*access, clock.read(), is_psr(access->address)) || !take_access()) return;
+  }
+  finish();
 }
 
-Word MemoryStage::transport(tlm::tlm_command command, Word address, Word value) {
-  payload_word_ = value;
-  payload_.set_command(command);
-  payload_.set_address(address);
-  payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-  bus->b_transport(payload_, delay_);
-  return payload_word_;
+void MemoryStage::resume() {
+  if (take_access()) proceed();
 }
+
+std::optional<PortAccess> MemoryStage::next_access() const {
+  const std::size_t made = accesses.size() - (have_pointer_ ? 1 : 0);
+  switch (work_) {
+    case Work::data:
+      if (made > 0) break;
+      if (wants_pointer()) return {{Purpose::pointer, false, address_}};
+      return {{Purpose::data, ex_mem.read().slot.use.store, address_, b.value}};
+    case Work::vector:
+      if (made > 0) break;
+      return {{Purpose::vector, false, address_}};
+    case Work::entry: {  // Push the PSR, push the PC, read the vector.
+      if (made > 2) break;
+      if (made == 2) return {{Purpose::vector, false, address_}};
+      const Word link = event.pc + (event.kind == EventKind::instruction ? 1 : 0);
+      return {{Purpose::push, true, static_cast<Word>(sp() - 1 - made), made == 0 ? psr() : link}};
+    }
+    case Work::rti:  // Pop the PC, pop the PSR.
+      if (made > 1) break;
+      return {{Purpose::pop, false, static_cast<Word>(read_register(6) + made)}};
+    default: break;
+  }
+  return std::nullopt;
+}
+
+/// False if the slot is refused.
+bool MemoryStage::take_access() {
+  PortAccess& access = accesses.emplace_back(port.last());
+  if (port.status() != tlm::TLM_OK_RESPONSE) {
+    refusal.write({Stop::fault, BusError{event.pc, access.address, port.status()}});
+    return false;
+  }
+  if (is_psr(access.address) && !access.write) access.value = psr();
+  last_ = access.value;
+  event.accesses.push_back(
+      {access.write ? AccessKind::write : AccessKind::read, access.address, last_});
+  cycles_ += 1 + access.wait;
+  if (access.cache) cache_ += access.cache->use;
+  if (access.purpose != Purpose::pointer) return true;
+  have_pointer_ = true;
+  address_ = last_;
+  return choose_work();
+}
+
+void MemoryStage::latch() { mem_wb.write(out_); }
 
 }  // namespace lc3

@@ -1,55 +1,89 @@
-// MEM: the commit point. Its report on `commit` ends the cycle. MEM/WB is never stalled or
-// flushed, so it is written along with the report. A slot that cannot commit (a fault, or a key
-// that will not come) sends no report, which leaves every latch as it was.
+// MEM: the commit point. It decides what the slot becomes (an instruction, an interrupt, an
+// exception or a refetch), makes that event's accesses one after another, and hands WB its update.
+// A slot that cannot commit gives a `refusal` instead, which leaves every latch as it was.
 #pragma once
 
-#include <tlm_utils/simple_initiator_socket.h>
-
-#include "model/pipeline/context.hpp"
-#include "model/pipeline/ports.hpp"
+#include "model/pipeline/core.hpp"
+#include "model/pipeline/latches.hpp"
+#include "model/pipeline/port.hpp"
 
 namespace lc3 {
 
+struct Refusal {
+  Stop stop = Stop::none;
+  std::optional<BusError> bus_error;
+};
+
 class MemoryStage : public sc_module {
  public:
+  In<PipelineSettings> settings{"settings"};
+  In<PortCost> advance{"advance"};
   In<Hazards> hazards{"hazards"};
   In<Registers> registers{"registers"};
   In<ExMem> ex_mem{"ex_mem"};
   Out<Commit> commit{"commit"};
   Out<MemWb> mem_wb{"mem_wb"};
-  tlm_utils::simple_initiator_socket<MemoryStage, 16> bus{"bus"};
+
+  Port port;
+  In<Clock> clock{"clock"};
+  Core::Optional<InterruptSource, 0> interrupt{"interrupt"};
+  Core::Optional<Host, 1> service{"service"};
+  Out<PortCost> cost{"cost"};
+  Out<Refusal> refusal{"refusal"};
 
   LC3_HAS_PROCESS(MemoryStage);
-  MemoryStage(const sc_module_name& name, ContextRef context);
+  MemoryStage(const sc_module_name& name, const sc_core::sc_time& period);
+
+  Host& host() const { return *host_; }
+
+  // What this step did.
+  SourceValue b;
+  Effect event;
+  std::vector<PortAccess> accesses;
+  bool halts = false;
 
  private:
-  void evaluate();
-  Stop commit_slot(const ExMem& in);
-  Stop execute(const ExMem& in);
-  Stop load_or_store(const ExMem& in);
-  void write_result(Word value);
+  enum class Work : std::uint8_t { result, data, host_trap, vector, entry, rti, refetch };
 
-  Stop trap(std::uint8_t vector);
-  Stop host_trap(std::uint8_t vector);
-  Stop return_from_interrupt();
-  Stop interrupt(Interrupt request);
-  Stop raise(std::uint8_t vector, Word address = 0);
-  Stop refetch();
-  Stop unhandled(Fault fault);
-  void enter(Word entry, Word link, Word priority_bits, Cause cause);
-  void redirect(Word target, Cause cause);
+  void begin();
+  void resume();
+  void proceed();
+  bool choose_work();
+  bool ask_host(Word argument);
+  std::optional<PortAccess> next_access() const;
+  bool take_access();
+  void finish();
+  Word update(const ExMem& in, Commit& report);
+  void latch();
 
+  std::optional<Interrupt> most_urgent_request();
   bool may_access(Word address, bool data_read) const;
-  Word read(Word address);
-  void write(Word address, Word value);
-  Word transport(tlm::tlm_command command, Word address, Word value);
+  bool wants_pointer() const { return ex_mem.read().slot.instruction.indirect() && !have_pointer_; }
+  Word read_register(std::uint8_t index) const {
+    return operand(registers.read(), mem_wb.read(), true, index);
+  }
+  Word psr() const { return mem_wb.read().psr; }
+  bool user() const { return (psr() & psr_user) != 0; }
+  Word sp() const { return user() ? mem_wb.read().saved_sp : read_register(6); }
+  bool is_psr(Word address) const {
+    return address == reg::psr && settings.read().edition == Edition::third;
+  }
 
-  ContextRef context_;
+  void end_of_elaboration() override;
+
+  Host no_host_;
+  Host* host_ = &no_host_;
+  std::vector<InterruptSource*> sources_;
+
+  // Progress within a step.
+  Work work_ = Work::result;
+  Word priority_bits_ = 0;  ///< Of the handler that is entered.
+  bool have_pointer_ = false;
+  Word address_ = 0;
+  Word last_ = 0;  ///< The last access's word, or the host's answer.
+  std::uint32_t cycles_ = 0;
+  CacheUse cache_;
   MemWb out_;
-  Commit report_;
-  tlm::tlm_generic_payload payload_;
-  Word payload_word_ = 0;
-  sc_core::sc_time delay_;  ///< How far into the step this slot's accesses have got.
 };
 
 }  // namespace lc3

@@ -1,38 +1,94 @@
 #include "model/pipeline/sequencer.hpp"
 
-#include "model/pipeline/bus_target.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace lc3 {
 
-Sequencer::Sequencer(const sc_module_name& name, ContextRef context)
-    : sc_module(name), context_(context) {
+using sc_core::sc_time;
+using sc_core::sc_time_stamp;
+
+Sequencer::Sequencer(const sc_module_name& name, const sc_time& period, const MemoryStage& memory)
+    : sc_module(name), period_(period.value()), memory_(&memory) {
+  SC_METHOD(heed_reset);
+  sensitive << reset << at_rest_;
+  SC_METHOD(heed_refusal);
+  sensitive << refusal;
+  dont_initialize();
   SC_METHOD(finish_step);
-  sensitive << commit;
+  sensitive << advance;
   dont_initialize();
 }
 
+/// Also starts the core. A step that is under way is finished first: a target may owe it an answer.
+void Sequencer::heed_reset() {
+  reset_due_ = reset_due_ || in_reset();
+  if (stepping_) return;
+  if (reset_due_) on_reset();
+  reset_due_ = false;
+  resume();
+}
+
+void Sequencer::resume() {
+  if (stepping_ || reset_due_) return;
+  stop_ = Stop::none;
+  if (!in_reset()) begin_step_at(std::max<std::uint64_t>(free_from_, sc_time_stamp().value()));
+}
+
+void Sequencer::begin_step_at(std::uint64_t time) {
+  const sc_time delay = sc_time::from_value(time - sc_time_stamp().value());
+  free_from_ = time;
+  stepping_ = !reset_due_ && stop_ == Stop::none && memory_->host().clock_runs(accounts_->now);
+  if (stepping_) {
+    clock.write({accounts_->now, sc_time::from_value(time)});
+    tick.notify(delay);
+  } else if (reset_due_) {
+    at_rest_.notify(delay);
+  } else if (stop_ != Stop::none) {
+    stopped.notify(delay);
+  }
+}
+
+void Sequencer::heed_refusal() {
+  stop_ = refusal.read().stop;
+  if (const auto& error = refusal.read().bus_error) {
+    tlm::tlm_generic_payload named;
+    named.set_response_status(error->status);
+    const std::string message = fmt::format(
+        "{} stops at x{:04X}: the access to x{:04X} (byte 0x{:x}) got {}", name(), error->pc,
+        error->address, sizeof(Word) * error->address, named.get_response_string());
+    SC_REPORT_WARNING("lc3pipe", message.c_str());
+  }
+  begin_step_at(sc_time_stamp().value() + period_);
+}
+
 void Sequencer::finish_step() {
-  Context& context = *context_;
-  const MemWb& committed = mem_wb.read();
+  Accounts& accounts = *accounts_;
+  const bool commits = ex_mem.read().slot.valid;
   const StepReport step = report_step();
-  context.ledger.advance(step, committed.slot.valid);
-  if (context.watched()) show(step);
-  context.now.cycle += step.cost.cycles();
-  if (committed.slot.valid && !retire(committed.effect)) return;
-  context.stop = context.barrier();
-  if (context.stop == Stop::none) tick.notify(cycles(step.cost.cycles()));
+  accounts.ledger.advance(step, commits);
+  if (on_step) on_step(step);
+  accounts.now.cycle += step.cost.cycles();
+  if (commits) {
+    const Effect& event = memory_->event;
+    if (event.kind == EventKind::instruction) ++accounts.now.instructions;
+    accounts.last_event_cycle = accounts.now.cycle;
+    accounts.pc = event.next_pc;
+    if (memory_->halts) stop_ = Stop::halt;
+    for (int n = 0; n < retirements.size(); ++n)
+      retirements[n]->write({event, accounts.ledger.charge(), accounts.now.cycle});
+  }
+  begin_step_at(clock.read().time.value() + (step.cost.cycles() * period_));
 }
 
 StepReport Sequencer::report_step() const {
   const Hazards& orders = hazards.read();
-  const FetchState& next = fetch.read();
-  const bool fetches = !next.parked && !orders.stall;
-  StepReport step{
-      .stalled = orders.stall,
-      .stale_read = !orders.stall && orders.blocker != Stage::none,
-      .waited_for = orders.waited_for,
-      .producer_pc = orders.producer_pc,
-      .cost = context_->memory_timing.finish_step(fetches ? std::optional(next.pc) : std::nullopt)};
+  StepReport step{.stalled = orders.stall,
+                  .stale_read = !orders.stall && orders.distance != 0,
+                  .waited_for = orders.waited_for,
+                  .producer_pc = orders.producer_pc,
+                  .cost = {advance.read(), data_cost.read()}};
   if (const Redirect& redirect = commit.read().redirect; redirect.valid) {
     step.redirect = Stage::mem;
     step.cause = redirect.cause;
@@ -42,34 +98,6 @@ StepReport Sequencer::report_step() const {
     step.redirect = Stage::id;
   }
   return step;
-}
-
-void Sequencer::show(const StepReport& step) const {
-  StepView& view = context_->view;
-  view.cycle = context_->now.cycle;
-  view.committed = mem_wb.read();
-  view.hazards = hazards.read();
-  view.commit = commit.read();
-  const Redirect& early = step.redirect == Stage::ex ? ex_redirect.read() : id_redirect.read();
-  view.redirect_target = step.redirect == Stage::mem ? view.commit.redirect.target : early.target;
-  view.report = step;
-  view.predictor = &context_->predictor;
-  view.memory = &context_->memory_timing;
-  for (StepObserver* observer : context_->step_observers) observer->step(view);
-}
-
-/// False if the observer pauses the run.
-bool Sequencer::retire(const Effect& effect) {
-  Context& context = *context_;
-  if (effect.kind == EventKind::instruction) ++context.now.instructions;
-  context.last_event_cycle = context.now.cycle;
-  if (context.observer == nullptr) return true;
-  try {
-    return context.observer->retire({effect, context.ledger.charge(), context.now.cycle});
-  } catch (...) {
-    context.observer_error = std::current_exception();
-    return false;
-  }
 }
 
 }  // namespace lc3

@@ -1,34 +1,57 @@
-// The clock and the accounts. At the end of a step it charges what the step lost, reports the
-// event that enters WB, and starts the next step after as many cycles as memory froze the stages.
+// The clock and the accounts. At the end of a step it charges what the step lost, reports the event
+// that enters WB, and begins the next step after as many cycles as memory took.
 #pragma once
 
-#include "model/pipeline/context.hpp"
-#include "model/pipeline/ports.hpp"
+#include <functional>
+
+#include "model/pipeline/memory_stage.hpp"
+#include "model/pipeline/pipeline_state.hpp"
 
 namespace lc3 {
 
 class Sequencer : public sc_module {
  public:
+  In<PortCost> advance{"advance"};
+  In<PortCost> data_cost{"data_cost"};
   In<Hazards> hazards{"hazards"};
   In<Redirect> id_redirect{"id_redirect"};
   In<Redirect> ex_redirect{"ex_redirect"};
   In<Commit> commit{"commit"};
-  In<FetchState> fetch{"fetch"};
-  In<MemWb> mem_wb{"mem_wb"};
+  In<ExMem> ex_mem{"ex_mem"};
+  In<Refusal> refusal{"refusal"};
+  Out<Clock> clock{"clock"};
+  Core::Optional<sc_core::sc_signal_in_if<bool>, 1> reset{"reset"};
+  Core::Optional<tlm::tlm_analysis_if<Retirement>, 0> retirements{"retirements"};
+
+  sc_core::sc_event tick{"tick"};  ///< Begins a step.
+  sc_core::sc_event stopped{"stopped"};
+  std::function<void()> on_reset;
+  std::function<void(const StepReport&)> on_step;  ///< May be empty.
 
   LC3_HAS_PROCESS(Sequencer);
-  Sequencer(const sc_module_name& name, ContextRef context);
+  Sequencer(const sc_module_name& name, const sc_core::sc_time& period, const MemoryStage& memory);
 
-  /// Begins a step. The kernel runs out of events, and returns, when no other is to follow.
-  sc_core::sc_event tick{"tick"};
+  void load(Accounts& accounts) { accounts_ = &accounts; }
+  const Accounts& accounts() const { return *accounts_; }
+  Stop stop() const { return stop_; }
+  void resume();
 
  private:
+  void heed_reset();
+  void heed_refusal();
   void finish_step();
   StepReport report_step() const;
-  void show(const StepReport& step) const;
-  bool retire(const Effect& effect);
+  void begin_step_at(std::uint64_t time);
+  bool in_reset() const { return reset.size() > 0 && reset->read(); }
 
-  ContextRef context_;
+  std::uint64_t period_;  ///< Times are in units of the kernel's resolution.
+  const MemoryStage* memory_;
+  Accounts* accounts_ = nullptr;
+  Stop stop_ = Stop::none;
+  bool stepping_ = false;  ///< A step is due, or under way.
+  bool reset_due_ = false;
+  std::uint64_t free_from_ = 0;  ///< When the last step ended.
+  sc_core::sc_event at_rest_;
 };
 
 }  // namespace lc3

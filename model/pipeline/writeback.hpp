@@ -1,33 +1,26 @@
-// WB: owns the registers. It writes them at the edge that brings a slot into WB, and shows them
-// before and after, since --forwarding decides which of the two ID reads.
+// WB: the registers and condition codes, written as the step ends.
 #pragma once
 
-#include "model/pipeline/ports.hpp"
+#include "model/pipeline/latches.hpp"
+#include "model/pipeline/signal.hpp"
 
 namespace lc3 {
 
 class Writeback : public sc_module {
  public:
-  In<Commit> commit{"commit"};
+  In<PortCost> advance{"advance"};
   In<MemWb> mem_wb{"mem_wb"};
   Out<Registers> registers{"registers"};
 
   SC_CTOR(Writeback) {
     SC_METHOD(latch);
-    sensitive << commit;
+    sensitive << advance;
     dont_initialize();
   }
 
  private:
   void latch() {
-    const MemWb& in = mem_wb.read();
-    const CpuState& before = registers.read().after;
-    Registers file{before, before};
-    if (in.slot.valid) {
-      apply(in.effect, file.after);
-      file.after.saved_sp = in.saved_sp;
-    }
-    registers.write(file);
+    if (mem_wb.read().slot.valid) registers.write(written(registers.read(), mem_wb.read()));
   }
 };
 

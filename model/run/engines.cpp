@@ -3,7 +3,7 @@
 #include "model/fast/fast_engine.hpp"
 #include "model/functional/functional_engine.hpp"
 #include "model/multicycle/multicycle_engine.hpp"
-#include "model/pipeline/pipeline_engine.hpp"
+#include "model/run/pipeline_engine.hpp"
 
 namespace lc3 {
 

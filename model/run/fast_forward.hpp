@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "model/devices/tape.hpp"
-#include "model/pipeline/pipeline_engine.hpp"
+#include "model/run/pipeline_engine.hpp"
 
 namespace lc3 {
 

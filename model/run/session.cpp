@@ -70,13 +70,14 @@ void Session::on_arrival(std::function<void()> action) {
   }
 }
 
-void Session::watch_steps(StepObserver& observer) {
+const PipelineEngine& Session::watch_steps(StepObserver& observer) {
   auto* pipeline = pipeline_ == nullptr && referee_ ? referee_->pipeline() : pipeline_;
   if (pipeline == nullptr)
     throw UsageError(
         "only --engine pipeline, or rtl or fast with --check, can show its stages; for a late "
         "cycle, add --fast-forward");
   pipeline->watch(observer);
+  return *pipeline;
 }
 
 Outcome Session::run(const std::function<bool()>& interrupted) {

@@ -9,11 +9,11 @@
 
 #include "model/config/config.hpp"
 #include "model/loader/program.hpp"
-#include "model/pipeline/pipeline_engine.hpp"
 #include "model/run/engines.hpp"
 #include "model/run/fast_forward.hpp"
 #include "model/run/listeners.hpp"
 #include "model/run/outcome.hpp"
+#include "model/run/pipeline_engine.hpp"
 #include "model/run/watchers.hpp"
 
 namespace lc3 {
@@ -38,7 +38,7 @@ class Session : private Observer {
   void add(Tally& tally) { listeners_.add(tally); }
   void appoint(std::unique_ptr<Referee> referee);
   /// Needs the SystemC pipeline: as the engine, or as the referee's.
-  void watch_steps(StepObserver& observer);
+  const PipelineEngine& watch_steps(StepObserver& observer);
   /// `listener` is told of a likely mistake in the program as soon as it shows.
   void on_warning(std::function<void(const std::string&)> listener);
 

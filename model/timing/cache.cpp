@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "model/isa/memory_map.hpp"
 
@@ -24,7 +25,7 @@ unsigned Cache::access(Word address, bool write, CacheUse& use) {
   unsigned writes = through ? 1 : 0;
   unsigned fills = 0;
 
-  Way* const set = &ways_[std::size_t{line & set_mask_} * associativity_];
+  Way* const set = &ways_[first_way(line)];
   Way* const end = set + associativity_;
   Way* const hit = std::find_if(set, end, [&](Way& way) { return way.line == line && way.valid; });
   if (hit != end) {
@@ -40,6 +41,7 @@ unsigned Cache::access(Word address, bool write, CacheUse& use) {
     if (!through) {
       Way& way = victim(set);
       if (way.dirty) ++writes;
+      evicted_ = way;
       way = {.valid = true, .dirty = write, .line = line, .stamp = ++clock_};
       ++fills;
     }
@@ -48,11 +50,34 @@ unsigned Cache::access(Word address, bool write, CacheUse& use) {
   return fills + writes;
 }
 
-bool Cache::holds(Word address) const {
+unsigned Cache::access(Word address, bool write, CacheLookup& lookup) {
   const Word line = address >> line_bits_;
-  const Way* const set = &ways_[std::size_t{line & set_mask_} * associativity_];
-  return std::any_of(set, set + associativity_,
-                     [&](const Way& way) { return way.line == line && way.valid; });
+  lookup = {.set = static_cast<Word>(line & set_mask_),
+            .tag = static_cast<Word>(line >> std::popcount(set_mask_))};
+  const Way* way = find(line);
+  if (way != nullptr) lookup.before = line_in(*way);
+  const unsigned trips = access(address, write, lookup.use);
+  if (way == nullptr) {
+    way = find(line);
+    if (way == nullptr) return trips;
+    lookup.before = line_in(evicted_);
+  }
+  lookup.way = way - &ways_[first_way(line)];
+  lookup.after = line_in(*way);
+  return trips;
+}
+
+const Cache::Way* Cache::find(Word line) const {
+  const std::span set(&ways_[first_way(line)], associativity_);
+  const auto way =
+      std::ranges::find_if(set, [&](const Way& w) { return w.line == line && w.valid; });
+  return way == set.end() ? nullptr : &*way;
+}
+
+std::vector<CacheLine> Cache::lines() const {
+  std::vector<CacheLine> all(ways_.size());
+  std::ranges::transform(ways_, all.begin(), [this](const Way& way) { return line_in(way); });
+  return all;
 }
 
 /// An empty way has the lowest stamp, so every policy fills those first.

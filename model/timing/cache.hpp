@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "model/isa/retirement.hpp"
@@ -11,6 +12,22 @@
 
 namespace lc3 {
 
+struct CacheLine {
+  bool valid = false;
+  bool dirty = false;
+  Word address = 0;  ///< Of its first word.
+};
+
+/// What a cache did with one access.
+struct CacheLookup {
+  CacheUse use;
+  Word set = 0;
+  Word tag = 0;
+  std::optional<Word> way;  ///< None if a write went past the cache.
+  CacheLine before;         ///< In that way: on a miss, the victim.
+  CacheLine after;
+};
+
 class Cache {
  public:
   Cache(CacheShape shape, Replacement replacement, WritePolicy write_policy, Random random);
@@ -19,18 +36,26 @@ class Cache {
   /// a write miss; a write-through cache does not.
   unsigned access(Word address, bool write, CacheUse& use);
 
-  bool holds(Word address) const;
+  /// The same, with all that it did.
+  unsigned access(Word address, bool write, CacheLookup& lookup);
 
+  bool holds(Word address) const { return find(address >> line_bits_) != nullptr; }
+  /// Set by set.
+  std::vector<CacheLine> lines() const;
+
+ private:
   struct Way {
     bool valid = false;
     bool dirty = false;
     Word line = 0;            ///< An address divided by the line size.
     std::uint64_t stamp = 0;  ///< When it was filled, or under LRU last used.
   };
-  /// Set by set.
-  const std::vector<Way>& ways() const { return ways_; }
 
- private:
+  std::size_t first_way(Word line) const { return std::size_t{line & set_mask_} * associativity_; }
+  const Way* find(Word line) const;
+  CacheLine line_in(const Way& way) const {
+    return {way.valid, way.dirty, static_cast<Word>(way.line << line_bits_)};
+  }
   Way& victim(Way* set);
 
   unsigned line_bits_;
@@ -42,6 +67,7 @@ class Cache {
   std::vector<Way> ways_;
   MissClassifier classifier_;
   std::uint64_t clock_ = 0;
+  Way evicted_;  ///< By the last miss.
 };
 
 }  // namespace lc3

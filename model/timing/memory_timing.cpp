@@ -1,7 +1,5 @@
 #include "model/timing/memory_timing.hpp"
 
-#include "model/isa/memory_map.hpp"
-
 namespace lc3 {
 namespace {
 
@@ -38,16 +36,6 @@ StepCost MemoryTiming::cost_of_step(std::optional<Word> fetch) {
   }
   step_ = {};
   return cost;
-}
-
-std::uint32_t MemoryTiming::duration(Port& port, Word address, bool write, CacheUse& use) const {
-  if (address >= device_page) return 1;
-  std::uint32_t cycles = port.cache ? 1 : 0;
-  const unsigned trips = port.cache ? port.cache->access(address, write, use) : 1;
-  for (unsigned trip = 0; trip < trips; ++trip) {
-    cycles += latency_ + (jitter_ == 0 ? 0 : port.jitter.below(jitter_ + 1));
-  }
-  return cycles;
 }
 
 }  // namespace lc3

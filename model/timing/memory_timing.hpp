@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "model/isa/memory_map.hpp"
 #include "model/support/random.hpp"
 #include "model/timing/cache.hpp"
 #include "model/timing/cost.hpp"
@@ -25,14 +26,15 @@ class MemoryTiming {
     return {};
   }
 
-  /// The cycles of one access by itself, for an engine that adds up its own steps.
-  std::uint32_t fetch_cycles(Word address, CacheUse& use) {
-    return duration(fetch_, address, false, use);
+  /// The cycles of one access by itself. `outcome` is a CacheUse to add to, or a CacheLookup.
+  std::uint32_t fetch_cycles(Word address, auto& outcome) {
+    return duration(fetch_, address, false, outcome);
   }
-  std::uint32_t data_cycles(Word address, bool write, CacheUse& use) {
-    return duration(data_, address, write, use);
+  std::uint32_t data_cycles(Word address, bool write, auto& outcome) {
+    return duration(data_, address, write, outcome);
   }
 
+  bool unified() const { return unified_; }
   /// Whether every fetch takes one cycle.
   bool prompt_fetch() const { return prompt_fetch_; }
 
@@ -53,7 +55,15 @@ class MemoryTiming {
   };
 
   StepCost cost_of_step(std::optional<Word> fetch);
-  std::uint32_t duration(Port& port, Word address, bool write, CacheUse& use) const;
+  std::uint32_t duration(Port& port, Word address, bool write, auto& outcome) const {
+    if (address >= device_page) return 1;
+    std::uint32_t cycles = port.cache ? 1 : 0;
+    const unsigned trips = port.cache ? port.cache->access(address, write, outcome) : 1;
+    for (unsigned trip = 0; trip < trips; ++trip) {
+      cycles += latency_ + (jitter_ == 0 ? 0 : port.jitter.below(jitter_ + 1));
+    }
+    return cycles;
+  }
 
   std::uint32_t latency_;
   std::uint32_t jitter_;

@@ -23,13 +23,13 @@ Predictor::Predictor(const Timing& timing)
   std::fill_n(cells_.begin(), counter_count_, weakly_not_taken);
 }
 
-Word Predictor::predict(Word pc, Instruction i, std::span<const Jump> in_flight) {
+Prediction Predictor::prediction(Word pc, Instruction i, std::span<const Jump> in_flight) {
   const Pointers committed = pointers_;
   for (const Jump& jump : in_flight) learn(jump);
-  const Word next_pc = guess(pc, i);
+  const Prediction guessed = guess(pc, i);
   for (; !undo_.empty(); undo_.pop_back()) cells_[undo_.back().cell] = undo_.back().value;
   pointers_ = committed;
-  return next_pc;
+  return guessed;
 }
 
 void Predictor::train(const Jump& jump) {
@@ -51,32 +51,46 @@ bool Predictor::learns_from(Instruction i) const {
   return consults_tables(i) || (i.opcode() == Opcode::JSR && ras_size_ > 0);
 }
 
-Word Predictor::guess(Word pc, Instruction i) const {
+Prediction Predictor::guess(Word pc, Instruction i) const {
+  using enum Prediction::Basis;
   const Word fall_through = pc + 1;
-  if (i.opcode() == Opcode::BR) {
-    return guesses_taken(pc, i) ? fall_through + i.pc_offset9() : fall_through;
-  }
-  if (!i.through_register()) return fall_through + i.pc_offset11();
-  if (is_return(i) && pointers_.depth > 0) return cells_[ras_cell()];
-  if (btb_size_ > 0 && cells_[btb_cell(pc)] == pc) return cells_[btb_cell(pc) + 1];
-  return fall_through;
+  if (i.opcode() == Opcode::BR) return guess_branch(pc, i);
+  if (!i.through_register()) return {static_cast<Word>(fall_through + i.pc_offset11())};
+  if (is_return(i) && pointers_.depth > 0)
+    return {static_cast<Word>(cells_[ras_cell()]), return_stack, 0,
+            static_cast<Word>(pointers_.depth)};
+  if (btb_size_ == 0 || cells_[btb_cell(pc)] != pc) return {fall_through, nothing};
+  return {static_cast<Word>(cells_[btb_cell(pc) + 1]), target_buffer, 0,
+          static_cast<Word>(pc & (btb_size_ - 1))};
 }
 
-bool Predictor::guesses_taken(Word pc, Instruction i) const {
-  if (!i.conditional() || policy_ == BranchPolicy::taken) return true;
-  if (policy_ == BranchPolicy::btfn) return nzp_of(i.pc_offset9()) == flag_n;
-  return cells_[counter_cell(pc)] > weakly_not_taken;
+Prediction Predictor::guess_branch(Word pc, Instruction i) const {
+  const auto to = [&](bool taken) -> Word { return pc + 1 + (taken ? i.pc_offset9() : 0); };
+  if (!i.conditional() || policy_ == BranchPolicy::taken) return {to(true)};
+  if (policy_ == BranchPolicy::btfn) return {to(nzp_of(i.pc_offset9()) == flag_n)};
+  const auto cell = static_cast<Word>(counter_cell(pc));
+  return {to(cells_[cell] > weakly_not_taken), Prediction::Basis::counter,
+          static_cast<std::uint8_t>(cells_[cell]), cell, static_cast<Word>(pointers_.history)};
+}
+
+/// A BR to the next word has no direction to learn.
+std::optional<Training> Predictor::training(const Jump& jump) const {
+  const Instruction i = jump.instruction;
+  if (!i.conditional() || i.pc_offset9() == 0 || counter_count_ == 0) return std::nullopt;
+  const bool taken = jump.next_pc != static_cast<Word>(jump.pc + 1);
+  const auto cell = static_cast<Word>(counter_cell(jump.pc));
+  const std::uint32_t after =
+      taken ? std::min(cells_[cell] + 1, strongly_taken) : std::max(cells_[cell], 1U) - 1;
+  return {{cell, taken, static_cast<std::uint8_t>(cells_[cell]), static_cast<std::uint8_t>(after),
+           static_cast<Word>(((pointers_.history << 1) | (taken ? 1 : 0)) & history_mask_)}};
 }
 
 void Predictor::learn(const Jump& jump) {
   const Instruction i = jump.instruction;
   const Word fall_through = jump.pc + 1;
-  // A BR to the next word has no direction to learn.
-  if (i.conditional() && i.pc_offset9() != 0 && counter_count_ > 0) {
-    const bool taken = jump.next_pc != fall_through;
-    const std::uint32_t cell = counter_cell(jump.pc);
-    set(cell, taken ? std::min(cells_[cell] + 1, strongly_taken) : std::max(cells_[cell], 1U) - 1);
-    pointers_.history = ((pointers_.history << 1) | (taken ? 1 : 0)) & history_mask_;
+  if (const auto lesson = training(jump)) {
+    set(lesson->entry, lesson->after);
+    pointers_.history = lesson->history;
   }
   if (is_return(i) && pointers_.depth > 0) {
     --pointers_.depth;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,25 @@ struct Jump {
   Word next_pc = 0;
 };
 
+/// A guess, and what it rests on.
+struct Prediction {
+  enum class Basis : std::uint8_t { rule, counter, target_buffer, return_stack, nothing };
+  Word next_pc = 0;
+  Basis basis = Basis::rule;
+  std::uint8_t counter = 0;
+  Word entry = 0;  ///< Of the counters or the target buffer; for the stack, its depth.
+  Word history = 0;
+};
+
+/// What a conditional BR teaches its counter and the history.
+struct Training {
+  Word entry = 0;
+  bool taken = false;
+  std::uint8_t before = 0;
+  std::uint8_t after = 0;
+  Word history = 0;  ///< Afterwards.
+};
+
 class Predictor {
  public:
   explicit Predictor(const Timing& timing);
@@ -29,10 +49,15 @@ class Predictor {
   /// The guess for the control instruction `i`, as if the older jumps `in_flight`, oldest first,
   /// had already trained the predictor. So guesses follow program order at any pipeline spacing.
   /// The predictor is left as it was.
-  Word predict(Word pc, Instruction i, std::span<const Jump> in_flight);
+  Prediction prediction(Word pc, Instruction i, std::span<const Jump> in_flight);
+  Word predict(Word pc, Instruction i, std::span<const Jump> in_flight) {
+    return prediction(pc, i, in_flight).next_pc;
+  }
 
   /// Learns from a control instruction that commits.
   void train(const Jump& jump);
+  /// What train() would do to the counters.
+  std::optional<Training> training(const Jump& jump) const;
   /// Notes a call that RET will end: a second-edition TRAP through its vector.
   void push_return(Word address);
 
@@ -66,8 +91,8 @@ class Predictor {
     std::uint32_t value = 0;
   };
 
-  Word guess(Word pc, Instruction i) const;
-  bool guesses_taken(Word pc, Instruction i) const;
+  Prediction guess(Word pc, Instruction i) const;
+  Prediction guess_branch(Word pc, Instruction i) const;
   void learn(const Jump& jump);
   void push(Word address);
   void set(std::uint32_t cell, std::uint32_t value);

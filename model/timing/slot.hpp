@@ -12,6 +12,7 @@ struct Slot {
   bool valid = false;
   bool overwritten = false;  ///< An older store has overwritten its word.
   bool parked = false;       ///< Fetch is waiting for its next PC, under --branch stall.
+  bool bus_error = false;    ///< Its fetch failed, which matters only if it commits.
   bool ahead = false;        ///< The fast engine has executed it already, ahead of its commit.
   Word pc = 0;
   Instruction instruction;

@@ -155,23 +155,14 @@ class Testbench final : public Engine {
   /// The core is about to go through a vector: lets it, serves the trap, or ends the run.
   Stop serve() {
     auto& core = simulation_.core();
-    const auto kind = static_cast<EventKind>(core.service_kind_o);
-    const std::uint8_t vector = core.service_vector_o;
-    const bool is_trap = kind == EventKind::instruction;
-    const Word handler = board_->memory[is_trap ? vector : interrupt_table + vector];
-    const bool exception = kind == EventKind::exception;
-    const bool endless = exception && vector == vectors::illegal_opcode && handler == cpu_.pc;
-    if (handler != 0 && !endless) return Stop::none;
-    if (!is_trap || !rules_.host_traps || !trap::standard(vector)) {
-      const bool denied = exception && vector == vectors::access_violation;
-      fault_ = {kind, vector, cpu_.pc, denied ? Word{core.service_arg_o} : Word{0}};
-      return Stop::fault;
-    }
-    const Service service = board_->serve(vector, core.service_arg_o, now_);
-    if (service.refusal != Stop::none) return service.refusal;
-    served_ = {AccessKind::service, vector, service.value};
+    const HostRequest request{static_cast<EventKind>(core.service_kind_o), core.service_vector_o,
+                              cpu_.pc, core.service_arg_o, now_};
+    const HostAnswer answer = board_->answer(request, rules_.host_traps);
+    if (answer.stop == Stop::fault) fault_ = fault_of(request);
+    if (!answer.served) return answer.stop;
+    served_ = {AccessKind::service, request.vector, *answer.served};
     core.service_served_i = 1;
-    core.service_result_i = service.value;
+    core.service_result_i = *answer.served;
     return Stop::none;
   }
 

@@ -34,8 +34,8 @@ std::string_view variant_of(const Retirement& event) {
   }
 }
 
-std::string_view class_of(const Slot& slot) {
-  if (!slot.valid) return "bubble";
+std::string_view class_of(const StageStep& slot) {
+  if (!slot.full()) return "bubble";
   if (slot.use.load) return "load";
   if (slot.use.store) return "store";
   if (slot.instruction.control() || slot.instruction.opcode() == Opcode::BR) return "control";
@@ -89,18 +89,11 @@ void Coverage::note_dependence(std::uint8_t source, const std::string& consumer)
   }
 }
 
-void Coverage::step(const StepView& view) {
-  const Effect& effect = view.committed.effect;
-  if (effect.kind != EventKind::interrupt) return;
-  const char* const source = effect.vector == vectors::keyboard ? "keyboard" : "timer";
-  const Latches& latches = view.latches;
-  for (const auto& [stage, slot] : {std::pair{"IF", &view.fetched},
-                                    {"ID", &latches.if_id},
-                                    {"EX", &latches.id_ex.slot},
-                                    {"MEM", &latches.ex_mem.slot},
-                                    {"WB", &latches.mem_wb.slot}}) {
-    hit_[bin_number(BinGroup::interrupt, {source, stage, class_of(*slot)})] = '1';
-  }
+void Coverage::step(const Step& step) {
+  if (!step.commits || step.commits->kind != EventKind::interrupt) return;
+  const char* const source = step.commits->vector == vectors::keyboard ? "keyboard" : "timer";
+  for (std::size_t n = 0; n < step.stages.size(); ++n)
+    hit_[bin_number(BinGroup::interrupt, {source, stage_names[n], class_of(step.stages[n])})] = '1';
 }
 
 void Coverage::merge(std::string_view saved) {

@@ -28,7 +28,7 @@ class Coverage final : private Observer, private StepObserver {
 
  private:
   bool retire(const Retirement& event) override;
-  void step(const StepView& view) override;
+  void step(const Step& step) override;
   void note_dependence(std::uint8_t source, const std::string& consumer);
   std::vector<std::size_t> missed() const;
 

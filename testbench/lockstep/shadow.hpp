@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "model/pipeline/pipeline_engine.hpp"
+#include "model/run/pipeline_engine.hpp"
 #include "testbench/lockstep/difference.hpp"
 
 namespace lc3 {

@@ -6,6 +6,7 @@
 
 #include "model/assembler/assembler.hpp"
 #include "model/support/text.hpp"
+#include "tests/harness/planted.hpp"
 #include "tests/support/command.hpp"
 
 namespace lc3 {
@@ -65,14 +66,8 @@ TEST(Campaign, the_core_passes_and_every_bin_is_reached) {
 }
 
 TEST(Campaign, a_planted_bug_is_found_and_shrunk_to_a_few_words) {
-  for (const Defect defect : {Defect::older_forward_wins, Defect::stale_words_execute}) {
-    const Campaign campaign{
-        .engine = EngineKind::pipeline,
-        .factory = [&](const Config& config, Rules rules, const CpuState& start, Board& board) {
-          auto engine = std::make_unique<PipelineEngine>(rules, config.timing, start, board);
-          engine->plant(defect);
-          return engine;
-        }};
+  for (const Defect defect : {Defect::older_forward_wins, Defect::overwritten_words_execute}) {
+    const Campaign campaign{.engine = EngineKind::pipeline, .factory = pipeline_with(defect)};
     const CampaignResult result = run_campaign(campaign, 10, {}, 1, [] { return false; });
     ASSERT_FALSE(result.failures.empty());
     EXPECT_EQ(campaign.first_failure(10), result.failures[0]);

@@ -17,10 +17,11 @@ class Recorder final : public Tally {
   std::vector<Retirement> events;
 };
 
-Result run_session(Program program, Config config, std::string keys, const Prepare& prepare) {
+Result run_session(Program program, Config config, std::string keys, const Prepare& prepare,
+                   const EngineFactory& factory = make_engine) {
   if (config.limits.cycles == Limits::none) config.limits.cycles = default_cycle_limit;
   ScriptedConsole console(std::move(keys));
-  Session session(std::move(program), config, console);
+  Session session(std::move(program), config, console, factory);
   if (prepare) prepare(session);
   Result result{session.run()};
   result.output = console.output();
@@ -53,13 +54,16 @@ Result simulate(Program program, const Config& config, std::string keys, const P
 }
 
 Result simulate_faulty(Program program, const Config& config, std::string keys,
-                       const Prepare& prepare) {
+                       const Prepare& prepare, const EngineFactory& factory) {
   Recorder recorder;
-  Result result = run_session(std::move(program), config, std::move(keys), [&](Session& session) {
-    if (prepare) prepare(session);
-    check(session);
-    session.add(recorder);
-  });
+  Result result = run_session(
+      std::move(program), config, std::move(keys),
+      [&](Session& session) {
+        if (prepare) prepare(session);
+        check(session);
+        session.add(recorder);
+      },
+      factory);
   result.events = std::move(recorder.events);
   std::uint64_t instructions = 0;
   for (const Retirement& event : result.events) {

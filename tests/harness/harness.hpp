@@ -43,7 +43,7 @@ struct Result : Outcome {
   std::vector<Word> memory;
 };
 
-/// Called on the session just before it runs: to plant a defect, or add an observer.
+/// Called on the session just before it runs: to add an observer.
 using Prepare = std::function<void(Session&)>;
 
 /// Fails the test at a mismatch, or unless instructions + lost == cycles.
@@ -51,7 +51,7 @@ Result simulate(Program program, const Config& config = {}, std::string keys = {
                 const Prepare& prepare = {});
 /// The same, except that a mismatch is only the result's `stop`.
 Result simulate_faulty(Program program, const Config& config, std::string keys,
-                       const Prepare& prepare);
+                       const Prepare& prepare, const EngineFactory& factory = make_engine);
 /// With no checker and no observer, as a plain `lc3` runs. It has no `events` and no `lost`.
 Result simulate_unobserved(Program program, const Config& config = {}, std::string keys = {});
 

@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "model/pipeline/pipeline_engine.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/harness/planted.hpp"
 #include "tests/harness/random_program.hpp"
 
 namespace lc3 {
@@ -14,9 +14,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 Result run_with(Defect defect, const Program& program, const Config& config = {}) {
-  return simulate_faulty(program, config, std::string(400, 'k'), [defect](Session& session) {
-    dynamic_cast<PipelineEngine&>(session.engine()).plant(defect);
-  });
+  return simulate_faulty(program, config, std::string(400, 'k'), {}, pipeline_with(defect));
 }
 
 constexpr auto two_writers = "ADD R1, R0, #1\nADD R1, R0, #2\nADD R2, R1, #4\nOUT\nHALT";
@@ -40,25 +38,23 @@ TEST(Checker, shows_only_the_last_few_instructions_oldest_first) {
   EXPECT_THAT(result.message, Not(HasSubstr("x3000")));
 }
 
-TEST(Checker, shows_both_words_when_a_stale_one_executes) {
-  const Result result =
-      run_with(Defect::stale_words_execute, from_source("ST R0, OLD\nOLD ADD R1, R1, #1\nHALT"));
+TEST(Checker, shows_both_words_when_an_overwritten_one_executes) {
+  const Result result = run_with(Defect::overwritten_words_execute,
+                                 from_source("ST R0, OLD\nOLD ADD R1, R1, #1\nHALT"));
   EXPECT_EQ(result.stop, Stop::mismatch);
   EXPECT_THAT(result.message, HasSubstr("expected x3001  NOP, actual x3001  ADD R1, R1, #1"));
 }
 
-TEST(Checker, catches_a_stale_word_that_stops_the_run) {
+TEST(Checker, catches_an_overwritten_word_that_stops_the_run) {
   const Result result =
-      run_with(Defect::stale_words_execute, from_source("ST R0, OLD\nOLD .FILL xD000\nHALT"));
+      run_with(Defect::overwritten_words_execute, from_source("ST R0, OLD\nOLD .FILL xD000\nHALT"));
   EXPECT_EQ(result.stop, Stop::mismatch);
   EXPECT_THAT(result.message, HasSubstr("illegal opcode"));
 }
 
-TEST(Checker, catches_a_stale_word_that_waits_for_a_key) {
-  const Result result =
-      simulate_faulty(from_source("ST R0, OLD\nOLD GETC\nHALT"), {}, "", [](Session& session) {
-        dynamic_cast<PipelineEngine&>(session.engine()).plant(Defect::stale_words_execute);
-      });
+TEST(Checker, catches_an_overwritten_word_that_waits_for_a_key) {
+  const Result result = simulate_faulty(from_source("ST R0, OLD\nOLD GETC\nHALT"), {}, "", {},
+                                        pipeline_with(Defect::overwritten_words_execute));
   EXPECT_EQ(result.stop, Stop::mismatch);
   EXPECT_THAT(result.message, HasSubstr("end-of-input"));
 }
@@ -67,12 +63,12 @@ TEST(Checker, catches_a_device_read_that_no_event_owns_up_to) {
   const Program program = from_source("AGAIN LDI R0, KBDR\nBRnzp AGAIN\nKBDR .FILL xFE02");
   const Config config{.timing = {.interrupt_storm = 7}, .limits = {.instructions = 200}};
   EXPECT_EQ(run_with(Defect::none, program, config).stop, Stop::limit);
-  EXPECT_THAT(run_with(Defect::load_before_discard, program, config).message,
+  EXPECT_THAT(run_with(Defect::load_before_refetch, program, config).message,
               HasSubstr("device accesses"));
 }
 
 TEST(Checker, catches_planted_bugs_in_many_random_programs) {
-  for (const Defect defect : {Defect::older_forward_wins, Defect::stale_words_execute}) {
+  for (const Defect defect : {Defect::older_forward_wins, Defect::overwritten_words_execute}) {
     int caught = 0;
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
       const Config config{.limits = {.instructions = 400}};

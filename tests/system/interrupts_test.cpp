@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "model/pipeline/pipeline_engine.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/harness/planted.hpp"
 
 namespace lc3 {
 namespace {
@@ -190,13 +190,11 @@ INSTANTIATE_TEST_SUITE_P(On, InterruptTiming, testing::ValuesIn(pipelined_engine
                          testing::PrintToStringParamName());
 
 TEST(Storm, exposes_a_device_read_that_is_repeated) {
-  const auto plant = [](Session& session) {
-    dynamic_cast<PipelineEngine&>(session.engine()).plant(Defect::load_before_discard);
-  };
+  const EngineFactory planted = pipeline_with(Defect::load_before_refetch);
   Config config;
-  EXPECT_EQ(simulate_faulty(key_summer(), config, "precise", plant).stop, Stop::halt);
+  EXPECT_EQ(simulate_faulty(key_summer(), config, "precise", {}, planted).stop, Stop::halt);
   config.timing.interrupt_storm = 10;
-  const Result result = simulate_faulty(key_summer(), config, "precise", plant);
+  const Result result = simulate_faulty(key_summer(), config, "precise", {}, planted);
   EXPECT_EQ(result.stop, Stop::mismatch);
   EXPECT_THAT(result.message, HasSubstr("device accesses"));
 }

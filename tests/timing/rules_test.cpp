@@ -142,7 +142,7 @@ TEST_P(Rule, a_store_into_the_next_three_words_costs_a_refetch_of_four_cycles) {
   }
 }
 
-TEST_P(Rule, a_stale_word_has_no_effect_of_its_own) {
+TEST_P(Rule, an_overwritten_word_has_no_effect_of_its_own) {
   for (const std::string stale : {".FILL xD000", "HALT", "GETC", "BRnzp END", "ST R0, V"}) {
     const Result result = run("ST R0, OLD\nOLD " + stale + "\nLD R1, V");
     EXPECT_EQ(result.state.r[1], 1) << stale;

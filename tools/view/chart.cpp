@@ -10,10 +10,6 @@
 
 namespace lc3 {
 
-unsigned stage_of(const Step& step, std::uint32_t flight) {
-  return std::ranges::find(step.flights, flight) - step.flights.begin();
-}
-
 std::string flight_note(const Flight& flight) {
   if (flight.squashed_by) return fmt::format("squashed by x{:04X}", *flight.squashed_by);
   if (!flight.event) return {};
@@ -42,8 +38,7 @@ Chart make_chart(const Recording& recording, const SourceMap& names, std::uint64
   Chart chart{recording.first_cycle(),
               std::min(recording.last_cycle(), recording.first_cycle() + cycles - 1),
               recording.run_cycles};
-  for (std::uint32_t number = 0; number < recording.flights.size(); ++number) {
-    const Flight& flight = recording.flights[number];
+  for (const Flight& flight : recording.flights) {
     const std::uint64_t start = recording.steps[flight.first_step].cycle;
     if (start > chart.last_cycle) break;
     ChartRow row{flight.pc,
@@ -55,11 +50,11 @@ Chart make_chart(const Recording& recording, const SourceMap& names, std::uint64
     const std::size_t room = chart.last_cycle - start + 1;
     for (std::uint32_t index = flight.first_step; index <= flight.last_step; ++index) {
       const Step& step = recording.steps[index];
-      const unsigned stage = stage_of(step, number);
-      const bool stayed =
-          index > flight.first_step && stage_of(recording.steps[index - 1], number) == stage;
+      const auto* const here = std::ranges::find(step.stages, flight.serial, &StageStep::serial);
+      const std::size_t stage = here - step.stages.data();
+      const bool stayed = here->stayed && index > flight.first_step;
       row.cells.emplace_back(stayed ? stalled_mark : stage_names.at(stage));
-      if (step.forwards_into(stage)) row.cells.back() += '<';
+      if (here->takes_forwarded()) row.cells.back() += '<';
       // What is in WB has retired, however long the others are frozen.
       if (stage != 4)
         row.cells.insert(row.cells.end(), std::min<std::size_t>(step.cycles - 1, room),

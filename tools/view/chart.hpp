@@ -36,8 +36,6 @@ struct Chart {
 Chart make_chart(const Recording& recording, const SourceMap& names, std::uint64_t cycles);
 /// Why the flight lost cycles, in a few words.
 std::string flight_note(const Flight& flight);
-/// The stage that holds a flight in a step of its life.
-unsigned stage_of(const Step& step, std::uint32_t flight);
 
 std::string chart_text(const Chart& chart, unsigned columns, bool colour);
 std::string chart_csv(const Chart& chart);

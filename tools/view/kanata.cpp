@@ -1,6 +1,8 @@
 // Kanata 0004, the log that Konata draws. Lane 0 has the stages, and lane 1 the stalls.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "tools/escape/escape.hpp"
 #include "tools/view/chart.hpp"
 
@@ -17,15 +19,12 @@ class KanataWriter {
     for (std::uint32_t index = 0; index < recording_.steps.size(); ++index) {
       const Step& step = recording_.steps[index];
       for (unsigned stage = 5; stage-- > 0;) {
-        if (step.flights[stage] != no_flight) begin(index, stage);
+        if (step.stages[stage].full()) begin(index, stage);
       }
-      arrow(step, 1, step.hazards.id_a);
-      arrow(step, 2, step.hazards.ex_a);
-      if (step.hazards.ex_b != step.hazards.ex_a) arrow(step, 2, step.hazards.ex_b);
-      arrow(step, 3, step.hazards.mem_b);
+      for (const StageStep& stage : step.stages) arrows(step, stage);
       text_ += fmt::format("C\t{}\n", step.cycles);
       for (unsigned stage = 5; stage-- > 0;) {
-        if (step.flights[stage] != no_flight) end(index, stage);
+        if (step.stages[stage].full()) end(index, stage);
       }
     }
     return text_;
@@ -33,12 +32,11 @@ class KanataWriter {
 
  private:
   bool stayed(std::uint32_t index, unsigned stage) const {
-    return index > 0 &&
-           recording_.steps[index - 1].flights[stage] == recording_.steps[index].flights[stage];
+    return index > 0 && recording_.steps[index].stages[stage].stayed;
   }
 
   void begin(std::uint32_t index, unsigned stage) {
-    const std::uint32_t id = recording_.steps[index].flights[stage];
+    const std::size_t id = recording_.number(recording_.steps[index].stages[stage]);
     const Flight& flight = recording_.flights[id];
     if (flight.first_step == index) {
       text_ += fmt::format("I\t{0}\t{0}\t0\nL\t{0}\t0\tx{1:04X}: {2}\n", id, flight.pc,
@@ -50,15 +48,19 @@ class KanataWriter {
                                   : fmt::format("S\t{}\t0\t{}\n", id, stage_names.at(stage));
   }
 
-  void arrow(const Step& step, unsigned into, Stage from) {
-    if (from != Stage::none)
-      text_ += fmt::format("W\t{}\t{}\t0\n", step.flights[into],
-                           step.flights[static_cast<unsigned>(from)]);
+  void arrows(const Step& step, const StageStep& consumer) {
+    Stage drawn = Stage::none;
+    for (const SourceValue& operand : consumer.operands) {
+      if (operand.from == Stage::none || operand.from == std::exchange(drawn, operand.from))
+        continue;
+      text_ += fmt::format("W\t{}\t{}\t0\n", recording_.number(consumer),
+                           recording_.number(step.in(operand.from)));
+    }
   }
 
   /// What the window cuts off is shown as flushed, since Konata wants an end for each.
   void end(std::uint32_t index, unsigned stage) {
-    const std::uint32_t id = recording_.steps[index].flights[stage];
+    const std::size_t id = recording_.number(recording_.steps[index].stages[stage]);
     const Flight& flight = recording_.flights[id];
     if (stayed(index, stage)) text_ += fmt::format("E\t{}\t1\tstl\n", id);
     if (flight.last_step != index) return;

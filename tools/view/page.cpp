@@ -15,20 +15,57 @@ using Json = nlohmann::json;
 
 /// Mostly zero, which keeps the file small. page/run.js takes it apart.
 unsigned flags_of(const Step& step) {
-  const Hazards& hazards = step.hazards;
-  const auto path = [](Stage from) {
+  const auto path = [&](Stage into, unsigned operand) {
+    const Stage from = step.in(into).operands[operand].from;
     return from == Stage::none ? 0U : static_cast<unsigned>(from) - 2;
   };
-  return path(hazards.ex_a) | (path(hazards.ex_b) << 2) |
-         (static_cast<unsigned>(step.redirect) << 4) | (static_cast<unsigned>(step.cause) << 6) |
-         (hazards.stall ? 1U << 8 : 0) | (static_cast<unsigned>(hazards.blocker) << 9) |
-         (unsigned{hazards.waited_for} << 12) | (path(hazards.id_a) << 16) |
-         (hazards.mem_b == Stage::none ? 0 : 1U << 17) | (step.fetch_wait != 0 ? 1U << 18 : 0) |
-         (step.data_wait != 0 ? 1U << 19 : 0);
+  const Squash squash = step.squash.value_or(Squash{Stage::none});
+  const Hazard hazard = step.hazard.value_or(Hazard{Stage::none, 0, false});
+  unsigned waits = 0;
+  for (const PortAccess& access : step.accesses) {
+    if (access.purpose == Purpose::fetch)
+      waits |= (access.wait != 0 ? 1 : 0) | (access.offset != 0 ? 2 : 0);
+  }
+  if (waits == 0 && step.cycles > 1) waits = 2;
+  return path(Stage::ex, 0) | (path(Stage::ex, 1) << 2) |
+         (static_cast<unsigned>(squash.stage) << 4) | (static_cast<unsigned>(squash.cause) << 6) |
+         (hazard.stalls ? 1U << 8 : 0) | (static_cast<unsigned>(hazard.producer) << 9) |
+         (unsigned{hazard.source} << 12) | (path(Stage::id, 0) << 16) |
+         (path(Stage::mem, 1) << 16) | (waits << 18);
+}
+
+/// Triples of step, entry and value. A way holds 0 if it is empty, else 2 * (line + 1) + dirty.
+void add_tables(Json& json, const Recording& recording, const Timing& timing) {
+  constexpr std::size_t entries_shown = 256;
+  const auto add = [&](const char* key, std::size_t step, std::size_t entry, unsigned value) {
+    if (entry < entries_shown) json[key].insert(json[key].end(), {step, entry, value});
+  };
+  const auto add_line = [&](bool fetch, std::size_t step, std::size_t way, const CacheLine& line) {
+    const unsigned number = line.address / (fetch ? timing.icache : timing.dcache)->line;
+    add(fetch ? "icache" : "dcache", step, way,
+        line.valid ? (2 * (number + 1)) + int{line.dirty} : 0);
+  };
+  json["counters"] = json["icache"] = json["dcache"] = Json::array();
+  for (std::size_t n = 0; const unsigned counter : recording.tables.counters)
+    add("counters", 0, n++, counter);
+  for (std::size_t n = 0; const CacheLine& line : recording.tables.icache)
+    add_line(true, 0, n++, line);
+  for (std::size_t n = 0; const CacheLine& line : recording.tables.dcache)
+    add_line(false, 0, n++, line);
+  for (std::size_t index = 0; const Step& step : recording.steps) {
+    if (step.training) add("counters", index, step.training->entry, step.training->after);
+    for (const PortAccess& access : step.accesses) {
+      const bool fetch = access.purpose == Purpose::fetch;
+      if (!access.cache || !access.cache->way) continue;
+      const std::size_t first = access.cache->set * (fetch ? timing.icache : timing.dcache)->ways;
+      add_line(fetch, index, first + *access.cache->way, access.cache->after);
+    }
+    ++index;
+  }
 }
 
 /// Each event is a header, then pairs: register and value, then address and value.
-void add_event(Json& events, const Retirement& event) {
+void add_event(Json& events, const Effect& event) {
   Json pairs = Json::array();
   for (const RegisterWrite& write : event.writes)
     pairs.insert(pairs.end(), {write.index, write.value});
@@ -43,17 +80,20 @@ void add_event(Json& events, const Retirement& event) {
   events.insert(events.end(), pairs.begin(), pairs.end());
 }
 
-Json window_json(const Recording& recording, const SourceMap& names) {
+Json window_json(const Recording& recording, const SourceMap& names, const Config& config) {
   Json json{{"firstCycle", recording.first_cycle()},
-            {"registers", recording.start.r},
-            {"nzp", recording.start.psr & psr_nzp},
+            {"registers", recording.steps[0].cpu.r},
+            {"nzp", recording.steps[0].cpu.psr & psr_nzp},
             {"output", recording.output},
             {"events", Json::array()}};
   std::map<std::pair<Word, Word>, std::size_t> sites;
   for (const Flight& flight : recording.flights) {
     const auto [site, added] = sites.try_emplace({flight.pc, flight.word}, sites.size());
-    if (added)
-      json["sites"].push_back({flight.pc, flight.word, names.instruction(flight.pc, flight.word)});
+    const RegisterUse use = register_use_of({flight.word}, *config.edition);
+    if (added) {
+      json["sites"].push_back(
+          {flight.pc, flight.word, names.instruction(flight.pc, flight.word), use.a, use.b});
+    }
     json["flights"].push_back(site->second);
   }
   Json steps = Json::array();
@@ -61,19 +101,14 @@ Json window_json(const Recording& recording, const SourceMap& names) {
     // A flight's number follows from its order, so a step needs only to say which stages are full.
     unsigned full = 0;
     for (unsigned stage = 0; stage < 5; ++stage)
-      full |= step.flights[stage] == no_flight ? 0 : 1U << stage;
-    steps.insert(steps.end(), {step.cycles, full, flags_of(step), step.a, step.b, step.result});
-    if (step.flights[3] != no_flight)
-      add_event(json["events"], recording.flights[step.flights[3]].event.value_or(Retirement{}));
+      full |= step.stages[stage].full() ? 1U << stage : 0;
+    const auto& [a, b] = step.in(Stage::id).operands;
+    steps.insert(steps.end(),
+                 {step.cycles, full, flags_of(step), a.value, b.value, step.in(Stage::ex).result});
+    if (step.commits) add_event(json["events"], *step.commits);
   }
   json["steps"] = std::move(steps);
-  for (const auto& [key, changes] : {std::pair{"counters", &recording.counters},
-                                     {"icache", &recording.icache},
-                                     {"dcache", &recording.dcache}}) {
-    Json& list = json[key] = Json::array();
-    for (const TableChange& change : *changes)
-      list.insert(list.end(), {change.step, change.index, change.value});
-  }
+  add_tables(json, recording, config.timing);
   return json;
 }
 
@@ -99,7 +134,7 @@ Json run_json(const PageRun& run) {
           {"icache", shape(config.timing.icache)},
           {"dcache", shape(config.timing.dcache)},
           {"profile", Json::parse(profile_json(run.profile, names))},
-          {"window", window_json(run.recording, names)}};
+          {"window", window_json(run.recording, names, config)}};
 }
 
 }  // namespace

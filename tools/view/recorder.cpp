@@ -8,39 +8,29 @@ namespace {
 
 /// An instruction is in flight for at most ten steps before it commits.
 constexpr std::size_t steps_remembered = 12;
-constexpr std::size_t table_entries_shown = 256;
 constexpr std::size_t keys_kept = std::size_t{16} << 20;
-
-template <class Table, class Value>
-void note_changes(const Table& table, Value value_of, std::vector<std::uint32_t>& known,
-                  std::uint32_t step, std::vector<TableChange>& changes) {
-  known.resize(std::min(table.size(), table_entries_shown), UINT32_MAX);
-  for (std::uint32_t index = 0; index < known.size(); ++index) {
-    const std::uint32_t value = value_of(table[index]);
-    if (std::exchange(known[index], value) != value) changes.push_back({step, index, value});
-  }
-}
 
 }  // namespace
 
 Recorder::Recorder(Session& session, Window window)
-    : window_(window), console_(session.board().line.console) {
-  session.watch_steps(*this);
+    : window_(window),
+      timing_(session.config().timing),
+      console_(session.board().line.console),
+      engine_(&session.watch_steps(*this)) {
   session.add(static_cast<Tally&>(*this));
   session.board().line.console = this;
 }
 
-void Recorder::step(const StepView& view) {
-  if (view.committed.slot.valid) {
-    last_ = {.mem_wb = view.committed, .registers = view.latches.registers};
-  }
-  next_cycle_ = view.cycle + view.report.cost.cycles();
+void Recorder::step(const Step& step) {
+  next_cycle_ = step.cycle + step.cycles;
+  if (step.cycle >= window_.from_cycle + window_.cycles && !window_.from_address) return;
+  while (recent_.size() >= (window_.from_address ? steps_remembered : 1)) recent_.pop_front();
+  recent_.push_back(step);
   if (window_.from_address) {
-    start_at_address(view);
-  } else if (view.cycle + view.report.cost.cycles() > window_.from_cycle &&
-             view.cycle < window_.from_cycle + window_.cycles) {
-    record(view);
-    note_tables(view);
+    start_at_address();
+  } else if (next_cycle_ > window_.from_cycle) {
+    if (recording_.steps.empty()) note_tables();
+    record(step);
   }
 }
 
@@ -49,79 +39,58 @@ bool Recorder::satisfied() const {
 }
 
 /// Only a commit shows that a fetch was not on a wrong path, so the last steps are kept.
-void Recorder::start_at_address(const StepView& view) {
-  recent_.push_back(view);
-  if (recent_.size() > steps_remembered) recent_.pop_front();
-  const Slot& slot = view.committed.slot;
-  if (!slot.valid || slot.pc != window_.from_address) return;
-  // Back through MEM, EX and its steps in ID, to the one in which it left IF.
-  std::size_t first = std::max<std::size_t>(recent_.size(), 3) - 3;
-  while (first > 0 && recent_[first - 1].hazards.stall) --first;
-  first = first == 0 ? 0 : first - 1;
-  window_ = {.from_cycle = recent_[first].cycle, .cycles = window_.cycles};
-  for (; first < recent_.size(); ++first) record(recent_[first]);
-  note_tables(view);
+void Recorder::start_at_address() {
+  const StageStep wanted = recent_.back().in(Stage::mem);
+  if (!wanted.full() || wanted.pc != window_.from_address) return;
+  // The window starts with the step in which it left IF.
+  const auto leaves = std::ranges::find_if(recent_, [&](const Step& step) {
+    return step.stages[0].serial == wanted.serial && step.stages[0].motion == Motion::moves;
+  });
+  if (leaves != recent_.end()) recent_.erase(recent_.begin(), leaves);
+  window_ = {.from_cycle = recent_.front().cycle, .cycles = window_.cycles};
+  note_tables();
+  for (const Step& step : recent_) record(step);
 }
 
-void Recorder::record(const StepView& view) {
-  const auto index = static_cast<std::uint32_t>(recording_.steps.size());
-  if (index == 0) recording_.start = view.latches.registers.after;
-  if (!printed_.empty()) recording_.output.emplace_back(index, std::exchange(printed_, {}));
-  Step& step = recording_.steps.emplace_back(Step{.cycle = view.cycle,
-                                                  .cycles = view.report.cost.cycles(),
-                                                  .hazards = view.hazards,
-                                                  .redirect = view.report.redirect,
-                                                  .cause = view.report.cause,
-                                                  .fetch_wait = view.report.cost.fetch.wait,
-                                                  .data_wait = view.report.cost.data.wait,
-                                                  .a = view.decoded.a,
-                                                  .b = view.decoded.b,
-                                                  .result = view.executed.result});
-  place_flights(view, step);
-  if (view.committed.slot.valid) {
-    recording_.flights[step.flights[3]].event = {view.committed.effect};
-    awaiting_charge_[view.cycle + step.cycles] = step.flights[3];
-  }
-
-  const auto& now = step.flights;
-  next_ = {no_flight, now[0], now[1], now[2], now[3]};
-  if (step.stalls()) next_ = {now[0], now[1], no_flight, now[2], now[3]};
-  const auto from = static_cast<unsigned>(step.redirect);
-  for (unsigned stage = 0; stage < from; ++stage) {
-    if (now[stage] != no_flight)
-      recording_.flights[now[stage]].squashed_by = recording_.flights[now[from]].pc;
-    next_[stage + 1] = no_flight;
-  }
-}
-
-void Recorder::place_flights(const StepView& view, Step& step) {
-  const Latches& latches = view.latches;
-  const std::array slots{&view.fetched, &latches.if_id, &latches.id_ex.slot, &latches.ex_mem.slot,
-                         &latches.mem_wb.slot};
-  const auto index = static_cast<std::uint32_t>(recording_.steps.size() - 1);
-  for (std::size_t stage = slots.size(); stage-- > 0;) {
-    std::uint32_t& number = step.flights[stage] = slots[stage]->valid ? next_[stage] : no_flight;
-    if (!slots[stage]->valid) continue;
-    if (number == no_flight) {
-      number = recording_.flights.size();
-      recording_.flights.push_back({.pc = slots[stage]->pc, .first_step = index});
-      if (stage == 4) recording_.flights.back().event = {latches.mem_wb.effect};
+/// The tables as they were before the recent steps.
+void Recorder::note_tables() {
+  Tables& tables = recording_.tables;
+  const auto counters = engine_->core.predictor.counters();
+  tables.counters.assign(counters.begin(), counters.end());
+  if (const auto& cache = engine_->memory.icache()) tables.icache = cache->lines();
+  if (const auto& cache = engine_->memory.dcache()) tables.dcache = cache->lines();
+  for (auto step = recent_.rbegin(); step != recent_.rend(); ++step) {
+    if (step->training) tables.counters[step->training->entry] = step->training->before;
+    for (std::size_t n = step->accesses.size(); n-- > 0;) {
+      const auto& lookup = step->accesses[n].cache;
+      if (!lookup || !lookup->way) continue;
+      const bool fetch = step->accesses[n].purpose == Purpose::fetch;
+      const std::size_t ways = (fetch ? timing_.icache : timing_.dcache)->ways;
+      (fetch ? tables.icache : tables.dcache)[(lookup->set * ways) + *lookup->way] = lookup->before;
     }
-    recording_.flights[number].word = slots[stage]->instruction.word;
-    recording_.flights[number].last_step = index;
   }
 }
 
-void Recorder::note_tables(const StepView& view) {
-  const auto index = static_cast<std::uint32_t>(recording_.steps.size() - 1);
-  const auto way = [](const Cache::Way& w) {
-    return w.valid ? (2U * (w.line + 1)) + (w.dirty ? 1 : 0) : 0;
-  };
-  note_changes(view.predictor->counters(), std::identity{}, tables_[0], index, recording_.counters);
-  if (const auto& cache = view.memory->icache())
-    note_changes(cache->ways(), way, tables_[1], index, recording_.icache);
-  if (const auto& cache = view.memory->dcache())
-    note_changes(cache->ways(), way, tables_[2], index, recording_.dcache);
+void Recorder::record(const Step& step) {
+  const auto index = static_cast<std::uint32_t>(recording_.steps.size());
+  if (!printed_.empty()) recording_.output.emplace_back(index, std::exchange(printed_, {}));
+  recording_.steps.push_back(step);
+  std::vector<Flight>& flights = recording_.flights;
+  for (auto stage = step.stages.rbegin(); stage != step.stages.rend(); ++stage) {
+    if (!stage->full()) continue;
+    if (flights.empty() || stage->serial > flights.back().serial) {
+      flights.push_back({.serial = stage->serial, .pc = stage->pc, .first_step = index});
+      if (stage == step.stages.rbegin()) flights.back().event = {*step.retires};
+    }
+    Flight& flight = flights[recording_.number(*stage)];
+    flight.word = stage->instruction.word;
+    flight.last_step = index;
+    if (stage->motion == Motion::squashed) flight.squashed_by = step.in(step.squash->stage).pc;
+  }
+  if (!step.commits) return;
+  const std::size_t committed = recording_.number(step.in(Stage::mem));
+  flights[committed].event = {*step.commits};
+  awaiting_charge_[step.cycle + step.cycles] = committed;
 }
 
 void Recorder::count(const Retirement& event) {
@@ -130,14 +99,15 @@ void Recorder::count(const Retirement& event) {
 }
 
 const Recording& Recorder::finish(const Outcome& outcome) {
-  std::vector<Step>& steps = recording_.steps;
+  std::deque<Step>& steps = recording_.steps;
   recording_.run_cycles = outcome.cycles;
   // A run ends as its last event reaches WB, a step that the pipeline has no need to take.
   const bool in_window = !window_.from_address && outcome.cycles >= window_.from_cycle &&
                          outcome.cycles < window_.from_cycle + window_.cycles;
-  if (in_window && next_cycle_ == outcome.cycles) {
-    apply(last_.mem_wb.effect, last_.registers.after);
-    record({.cycle = outcome.cycles, .latches = last_});
+  if (in_window && next_cycle_ == outcome.cycles && !recent_.empty() && recent_.back().commits) {
+    recent_ = {closing_step(recent_.back())};
+    if (steps.empty()) note_tables();
+    record(recent_.back());
   }
   while (!steps.empty() && steps.back().cycle > outcome.cycles) steps.pop_back();
   if (steps.empty()) return recording_;

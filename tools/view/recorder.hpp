@@ -28,7 +28,7 @@ class Recorder final : private StepObserver, private Tally, private Console {
   const std::string& keys() const { return keys_; }
 
  private:
-  void step(const StepView& view) override;
+  void step(const Step& step) override;
   void count(const Retirement& event) override;
   bool satisfied() const override;
   /// Events of translated code lie outside the window.
@@ -36,20 +36,19 @@ class Recorder final : private StepObserver, private Tally, private Console {
   Key take_key(Need need) override;
   void print(std::string_view bytes) override;
 
-  void start_at_address(const StepView& view);
-  void record(const StepView& view);
-  void place_flights(const StepView& view, Step& step);
-  void note_tables(const StepView& view);
+  void start_at_address();
+  void note_tables();
+  void record(const Step& step);
 
   Window window_;
+  Timing timing_;
   Console* console_;
+  const PipelineEngine* engine_;
   Recording recording_;
-  std::deque<StepView> recent_;  ///< While an address is waited for.
-  std::array<std::uint32_t, 5> next_{no_flight, no_flight, no_flight, no_flight, no_flight};
-  std::map<std::uint64_t, std::uint32_t> awaiting_charge_;  ///< Flights, by their event's cycle.
-  Latches last_;                                            ///< As the last event reached WB.
+  std::deque<Step>
+      recent_;  ///< Not recorded: the last, or the last few while an address is awaited.
+  std::map<std::uint64_t, std::size_t> awaiting_charge_;  ///< Flights, by their event's cycle.
   std::uint64_t next_cycle_ = 0;
-  std::array<std::vector<std::uint32_t>, 3> tables_;
   std::string keys_;
   std::string printed_;                ///< Since the last recorded step.
   std::size_t output_room_ = 200'000;  ///< Bytes of output still to keep.

@@ -14,49 +14,50 @@ struct Probe {
   std::string scope;
   std::string name;
   unsigned bits = 1;
-  std::function<std::uint32_t(const StepView&)> read;
+  std::function<std::uint32_t(const Step&)> read;
 };
 
 // These three change within a step.
 enum : std::size_t { clock_signal, advance_signal, retire_signal };
 
-#define LC3_PROBE(value) ([](const StepView& v) -> std::uint32_t { return v.value; })
+#define LC3_PROBE(value) ([=](const Step& v) -> std::uint32_t { return value; })
+
+auto redirects(Stage stage) { return LC3_PROBE(v.squash && v.squash->stage == stage); }
+auto forwards(Stage from, Stage into, unsigned operand) {
+  return LC3_PROBE(v.in(into).operands[operand].from == from);
+}
 
 const std::vector<Probe>& probes() {
   static const std::vector<Probe> all = [] {
-    std::vector<Probe> list{{"", "clk_i"},
-                            {"", "advance"},
-                            {"", "retire_valid_o"},
-                            {"", "fetch_addr_o", 16, LC3_PROBE(latches.fetch.pc)},
-                            {"", "id_ex_a", 16, LC3_PROBE(latches.id_ex.a)},
-                            {"", "id_ex_b", 16, LC3_PROBE(latches.id_ex.b)},
-                            {"", "ex_mem_result", 16, LC3_PROBE(latches.ex_mem.result)},
-                            {"", "ex_mem_store_data", 16, LC3_PROBE(latches.ex_mem.store_data)},
-                            {"", "ex_mem_next_pc", 16, LC3_PROBE(latches.ex_mem.next_pc)},
-                            {"", "mem_redirect", 1, LC3_PROBE(commit.redirect.valid)},
-                            {"", "ex_redirect", 1, LC3_PROBE(report.redirect == Stage::ex)},
-                            {"", "id_redirect", 1, LC3_PROBE(report.redirect == Stage::id)},
-                            {"update", "result", 16, LC3_PROBE(latches.mem_wb.result)},
-                            {"update", "psr", 16, LC3_PROBE(latches.registers.after.psr)},
-                            {"hazards", "stall", 1, LC3_PROBE(hazards.stall)},
-                            {"hazards", "id_a_from_mem", 1, LC3_PROBE(hazards.id_a == Stage::mem)},
-                            {"hazards", "ex_a_from_mem", 1, LC3_PROBE(hazards.ex_a == Stage::mem)},
-                            {"hazards", "ex_a_from_wb", 1, LC3_PROBE(hazards.ex_a == Stage::wb)},
-                            {"hazards", "ex_b_from_mem", 1, LC3_PROBE(hazards.ex_b == Stage::mem)},
-                            {"hazards", "ex_b_from_wb", 1, LC3_PROBE(hazards.ex_b == Stage::wb)},
-                            {"hazards", "mem_b_from_wb", 1, LC3_PROBE(hazards.mem_b == Stage::wb)}};
-    const auto add_slot = [&](const char* latch, auto slot) {
-      list.push_back({latch, "valid", 1, [=](const StepView& v) { return slot(v.latches).valid; }});
-      list.push_back(
-          {latch, "stale", 1, [=](const StepView& v) { return slot(v.latches).overwritten; }});
-      list.push_back({latch, "pc", 16, [=](const StepView& v) { return slot(v.latches).pc; }});
-      list.push_back(
-          {latch, "word", 16, [=](const StepView& v) { return slot(v.latches).instruction.word; }});
-    };
-    add_slot("if_id", [](const Latches& latches) { return latches.if_id; });
-    add_slot("id_ex", [](const Latches& latches) { return latches.id_ex.slot; });
-    add_slot("ex_mem", [](const Latches& latches) { return latches.ex_mem.slot; });
-    add_slot("mem_wb", [](const Latches& latches) { return latches.mem_wb.slot; });
+    std::vector<Probe> list{
+        {"", "clk_i"},
+        {"", "advance"},
+        {"", "retire_valid_o"},
+        {"", "fetch_addr_o", 16, LC3_PROBE(v.fetch_pc)},
+        {"", "id_ex_a", 16, LC3_PROBE(v.stages[2].operands[0].latched)},
+        {"", "id_ex_b", 16, LC3_PROBE(v.stages[2].operands[1].latched)},
+        {"", "ex_mem_result", 16, LC3_PROBE(v.stages[3].result)},
+        {"", "ex_mem_store_data", 16, LC3_PROBE(v.stages[3].operands[1].latched)},
+        {"", "ex_mem_next_pc", 16, LC3_PROBE(v.stages[3].next_pc)},
+        {"", "mem_redirect", 1, redirects(Stage::mem)},
+        {"", "ex_redirect", 1, redirects(Stage::ex)},
+        {"", "id_redirect", 1, redirects(Stage::id)},
+        {"update", "result", 16, LC3_PROBE(v.stages[4].result)},
+        {"update", "psr", 16, LC3_PROBE(v.cpu.psr)},
+        {"hazards", "stall", 1, LC3_PROBE(v.hazard && v.hazard->stalls)},
+        {"hazards", "id_a_from_mem", 1, forwards(Stage::mem, Stage::id, 0)},
+        {"hazards", "ex_a_from_mem", 1, forwards(Stage::mem, Stage::ex, 0)},
+        {"hazards", "ex_a_from_wb", 1, forwards(Stage::wb, Stage::ex, 0)},
+        {"hazards", "ex_b_from_mem", 1, forwards(Stage::mem, Stage::ex, 1)},
+        {"hazards", "ex_b_from_wb", 1, forwards(Stage::wb, Stage::ex, 1)},
+        {"hazards", "mem_b_from_wb", 1, forwards(Stage::wb, Stage::mem, 1)}};
+    for (unsigned n = 1; const char* latch : {"if_id", "id_ex", "ex_mem", "mem_wb"}) {
+      list.push_back({latch, "valid", 1, LC3_PROBE(v.stages[n].full())});
+      list.push_back({latch, "stale", 1, LC3_PROBE(v.stages[n].overwritten)});
+      list.push_back({latch, "pc", 16, LC3_PROBE(v.stages[n].full() ? v.stages[n].pc : 0)});
+      list.push_back({latch, "word", 16, LC3_PROBE(v.stages[n].instruction.word)});
+      ++n;
+    }
     return list;
   }();
   return all;
@@ -82,12 +83,12 @@ Waveform::Waveform(std::ostream& stream) : stream_(&stream), values_(probes().si
   stream << "$upscope $end\n$upscope $end\n$upscope $end\n$enddefinitions $end\n";
 }
 
-void Waveform::step(const StepView& view) {
-  const std::uint32_t cycles = view.report.cost.cycles();
+void Waveform::step(const Step& view) {
+  const std::uint32_t cycles = view.cycles;
   for (std::uint32_t n = 0; n < cycles; ++n) {
     begin_cycle(view.cycle + n);
     set(advance_signal, n + 1 == cycles ? 1 : 0);
-    set(retire_signal, n == 0 && view.latches.mem_wb.slot.valid ? 1 : 0);
+    set(retire_signal, n == 0 && view.retires ? 1 : 0);
     for (std::size_t signal = retire_signal + 1; n == 0 && signal < values_.size(); ++signal) {
       set(signal, probes()[signal].read(view));
     }
@@ -98,11 +99,7 @@ void Waveform::step(const StepView& view) {
 }
 
 void Waveform::finish() {
-  if (!last_.committed.slot.valid) return;
-  StepView view{.cycle = last_.cycle + last_.report.cost.cycles(),
-                .latches = {.mem_wb = last_.committed}};
-  view.latches.registers.after.psr = last_.committed.effect.psr;
-  step(view);
+  if (last_.commits) step(closing_step(last_));
 }
 
 void Waveform::begin_cycle(std::uint64_t cycle) {

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "model/pipeline/step_view.hpp"
+#include "model/pipeline/step.hpp"
 
 namespace lc3 {
 
 class Waveform final : public StepObserver {
  public:
   explicit Waveform(std::ostream& stream);
-  void step(const StepView& view) override;
+  void step(const Step& view) override;
   /// Adds the cycle in which the last event is in WB.
   void finish();
 
@@ -23,7 +23,7 @@ class Waveform final : public StepObserver {
 
   std::ostream* stream_;
   std::vector<std::uint32_t> values_;
-  StepView last_;
+  Step last_;
 };
 
 }  // namespace lc3

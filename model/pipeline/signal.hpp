@@ -4,8 +4,6 @@
 
 #include <systemc>
 
-#include "model/pipeline/latches.hpp"
-
 // SystemC 2 needs SC_HAS_PROCESS in a module with processes, and SystemC 3 deprecates it.
 #define LC3_HAS_PROCESS(module) using SC_CURRENT_USER_MODULE [[maybe_unused]] = module
 
@@ -24,6 +22,8 @@ class Signal : public sc_core::sc_prim_channel, public sc_core::sc_interface {
     next_ = value;
     request_update();
   }
+  /// Between steps, when no process reads it.
+  void set(const T& value) { value_ = value; }
 
  protected:
   void update() override { value_ = next_; }

@@ -1,0 +1,108 @@
+#include "model/pipeline/pipeline.hpp"
+
+namespace lc3 {
+
+Pipeline::Pipeline(const sc_module_name& name, Core& core, const CoreSettings& given)
+    : sc_module(name),
+      fetch("fetch", given.period),
+      memory("memory", given.period),
+      sequencer("sequencer", given.period, memory),
+      at_reset_({given.edition, false, given.ignore_privilege}, given.timing,
+                initial_state(given.start, given.edition)),
+      own_(at_reset_) {
+  hazard_unit.settings(settings);
+  hazard_unit.if_id(if_id);
+  hazard_unit.id_ex(id_ex);
+  hazard_unit.ex_mem(ex_mem);
+  hazard_unit.mem_wb(mem_wb);
+  hazard_unit.hazards(hazards);
+
+  fetch.settings(settings);
+  fetch.hazards(hazards);
+  fetch.id_redirect(id_redirect);
+  fetch.ex_redirect(ex_redirect);
+  fetch.commit(commit);
+  fetch.id_ex(id_ex);
+  fetch.ex_mem(ex_mem);
+  fetch.state(fetch_state);
+  fetch.if_id(if_id);
+  fetch.port.socket(core.fetch);
+  fetch.clock(clock);
+  fetch.data_cost(data_cost);
+  fetch.advance(advance);
+
+  decode.settings(settings);
+  decode.advance(advance);
+  decode.hazards(hazards);
+  decode.ex_redirect(ex_redirect);
+  decode.commit(commit);
+  decode.registers(registers);
+  decode.if_id(if_id);
+  decode.ex_mem(ex_mem);
+  decode.mem_wb(mem_wb);
+  decode.redirect(id_redirect);
+  decode.id_ex(id_ex);
+
+  execute.settings(settings);
+  execute.advance(advance);
+  execute.hazards(hazards);
+  execute.commit(commit);
+  execute.id_ex(id_ex);
+  execute.mem_wb(mem_wb);
+  execute.redirect(ex_redirect);
+  execute.ex_mem(ex_mem);
+
+  memory.settings(settings);
+  memory.advance(advance);
+  memory.hazards(hazards);
+  memory.registers(registers);
+  memory.ex_mem(ex_mem);
+  memory.commit(commit);
+  memory.mem_wb(mem_wb);
+  memory.port.socket(core.data);
+  memory.clock(clock);
+  memory.interrupt(core.interrupt);
+  memory.service(core.service);
+  memory.cost(data_cost);
+  memory.refusal(refusal);
+
+  writeback.advance(advance);
+  writeback.mem_wb(mem_wb);
+  writeback.registers(registers);
+
+  sequencer.advance(advance);
+  sequencer.data_cost(data_cost);
+  sequencer.hazards(hazards);
+  sequencer.id_redirect(id_redirect);
+  sequencer.ex_redirect(ex_redirect);
+  sequencer.commit(commit);
+  sequencer.ex_mem(ex_mem);
+  sequencer.refusal(refusal);
+  sequencer.clock(clock);
+  sequencer.reset(core.reset);
+  sequencer.retirements(core.retirements);
+
+  sequencer.on_reset = [this] { load(own_ = at_reset_); };
+  load(own_);
+}
+
+void Pipeline::load(PipelineState& state) {
+  const Latches& saved = state.latches;
+  settings.set(state.settings);
+  fetch_state.set(saved.fetch);
+  if_id.set(saved.if_id);
+  id_ex.set(saved.id_ex);
+  ex_mem.set(saved.ex_mem);
+  mem_wb.set(saved.mem_wb);
+  registers.set(saved.registers);
+  fetch.load(state.predictor,
+             saved.ex_mem.slot.use.store ? std::optional(saved.fetch.pc) : std::nullopt);
+  sequencer.load(state.accounts);
+}
+
+Latches Pipeline::latches() const {
+  return {fetch_state.read(), if_id.read(),  id_ex.read(),
+          ex_mem.read(),      mem_wb.read(), registers.read()};
+}
+
+}  // namespace lc3

@@ -1,0 +1,66 @@
+// Routes TLM-2.0 transactions by address. Installed as <lc3pipe/bus.hpp>.
+#pragma once
+
+#include <tlm_utils/multi_passthrough_initiator_socket.h>
+#include <tlm_utils/multi_passthrough_target_socket.h>
+
+#include <systemc>
+#include <tlm>
+#include <vector>
+
+#include "model/isa/word.hpp"
+
+namespace lc3 {
+
+/// It adds no delay. A target gets one transaction at a time, with the address counted in bytes
+/// from the start of its region. An address with no target gets TLM_ADDRESS_ERROR_RESPONSE.
+class Bus : public sc_core::sc_module {
+ public:
+  template <class Owner>
+  using Initiators =
+      tlm_utils::multi_passthrough_target_socket<Owner, 32, tlm::tlm_base_protocol_types, 0,
+                                                 sc_core::SC_ZERO_OR_MORE_BOUND>;
+  using Target = tlm::tlm_base_target_socket_b<>;
+
+  /// Any number of initiators may be bound to each. A fetch sees only memories, so a wrong path
+  /// touches no device.
+  Initiators<Bus> fetch{"fetch"};
+  Initiators<Bus> data{"data"};
+
+  explicit Bus(const sc_core::sc_module_name& name);
+  ~Bus() override;
+
+  /// Regions are given in words, as a program has them. Memories may not overlap.
+  void add_memory(Target& target, Word first = 0, Word last = 0xFFFF);
+  /// Its registers are every `stride`th word from `first`, and hide any memory there.
+  void add_device(Target& target, Word first, Word last, unsigned stride = 1);
+
+ private:
+  struct Region;
+  struct Request;
+
+  template <bool fetches>
+  void listen(Initiators<Bus>& initiators);
+  template <bool fetches>
+  tlm::tlm_sync_enum request(int initiator, tlm::tlm_generic_payload& payload,
+                             tlm::tlm_phase& phase, sc_core::sc_time& delay);
+  template <bool fetches>
+  void transport(int initiator, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  template <bool fetches>
+  unsigned debug(int initiator, tlm::tlm_generic_payload& payload);
+  bool lend(int initiator, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
+  void invalidate(int target, sc_dt::uint64 first, sc_dt::uint64 last);
+  tlm::tlm_sync_enum respond(int target, tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                             sc_core::sc_time& delay);
+  void serve_waiting();
+
+  Region* route(tlm::tlm_generic_payload& payload, bool fetches);
+  bool send(Region& region, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  static void answer(Region& region, sc_core::sc_time delay);
+
+  tlm_utils::multi_passthrough_initiator_socket<Bus> targets_{"targets"};
+  std::vector<Region> regions_;  ///< In the order of `targets_`.
+  sc_core::sc_event freed_;
+};
+
+}  // namespace lc3

@@ -1,0 +1,54 @@
+// The SystemC core as an engine. SystemC elaborates once in a process, so all engines take turns on
+// one platform: they must not run on two threads, nor from inside one another's observers.
+#pragma once
+
+#include <vector>
+
+#include "model/devices/board.hpp"
+#include "model/engine/engine.hpp"
+#include "model/pipeline/step_recorder.hpp"
+#include "model/timing/timed_state.hpp"
+
+namespace lc3 {
+
+/// A copy is a snapshot, to be resumed with a snapshot of the board.
+class PipelineEngine final : public Engine {
+ public:
+  PipelineEngine(Rules rules, const Timing& timing, const CpuState& start, Board& board)
+      : core(rules, timing, start),
+        memory(timing),
+        host_traps_(rules.host_traps),
+        board_(&board),
+        storm_(timing) {}
+
+  Stop run(Limits limits, Observer* observer) override;
+  CpuState state() const override { return cpu_of(core.latches, core.accounts); }
+  Moment progress() const override { return core.accounts.progress(); }
+  Fault fault() const override { return fault_; }
+  Charge closing_charge() const override { return core.accounts.ledger.closing_charge(); }
+
+  /// Goes on from where another engine stopped, or from a state that a debugger has changed.
+  void take_over(TimedState state);
+  TimedState hand_over() const;
+
+  void watch(StepObserver& observer) { step_observers_.push_back(&observer); }
+  /// Whether it has step observers, and none of them needs more.
+  bool watched_enough() const;
+  /// What the stages hold as it stands.
+  Step at_rest() { return recorder_.at_rest(core.latches, core.accounts); }
+
+  PipelineState core;  ///< Its latches are up to date between runs.
+  MemoryTiming memory;
+
+ private:
+  class Platform;
+
+  bool host_traps_;
+  Board* board_;
+  Storm storm_;
+  Fault fault_;
+  StepRecorder recorder_;
+  std::vector<StepObserver*> step_observers_;
+};
+
+}  // namespace lc3
