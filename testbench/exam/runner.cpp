@@ -1,9 +1,7 @@
 #include "testbench/exam/runner.hpp"
 
-#include <atomic>
-#include <future>
-
 #include "testbench/foreign/process.hpp"
+#include "testbench/workers/pool.hpp"
 
 namespace lc3 {
 namespace {
@@ -89,18 +87,10 @@ std::optional<TrialOutcome> Runner::run(const std::string& source, unsigned spac
 Outcomes Runner::run(const std::vector<TestCase>& cases, const Kit& kit, const Forms& usable,
                      const Variation& variation) const {
   Outcomes outcomes(cases.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t n = next++; n < cases.size(); n = next++) {
-      if (!usable.covers(cases[n].uses)) continue;
-      outcomes[n] = run(cases[n].source, kit.spacing, usable | kit.forms(), variation);
-    }
-  };
-  std::vector<std::future<void>> threads;
-  for (std::size_t n = 0; n < std::min<std::size_t>(workers_, cases.size()); ++n) {
-    threads.push_back(std::async(std::launch::async, work));
-  }
-  for (auto& thread : threads) thread.get();
+  run_in_threads(cases.size(), workers_, [&](std::size_t n) {
+    if (!usable.covers(cases[n].uses)) return;
+    outcomes[n] = run(cases[n].source, kit.spacing, usable | kit.forms(), variation);
+  });
   return outcomes;
 }
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <future>
 #include <regex>
 
 #include "model/support/output_file.hpp"
@@ -13,6 +12,7 @@
 #include "testbench/foreign/netlist.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
+#include "testbench/workers/pool.hpp"
 
 namespace lc3 {
 namespace {
@@ -140,13 +140,12 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
   const std::string listed = run_program({"verilator", "--getenv", "VERILATOR_ROOT"}).output;
   const std::string root = listed.substr(0, listed.find('\n'));
 
-  auto runtime = std::async(std::launch::async, [&] {
+  run_in_threads(2, 2, [&](std::size_t part) {
+    if (part == 0) return compile({"-Og", "-c", "model.cpp"}, root, scratch);
     if (cache.fetch(tools, scratch / "runtime.o")) return;
     compile({"-O1", "-c", "runtime.cpp"}, root, scratch);
     cache.keep(tools, scratch / "runtime.o");
   });
-  compile({"-Og", "-c", "model.cpp"}, root, scratch);
-  runtime.get();
   compile({"model.o", "runtime.o", "-s", "-o", program}, root, scratch);
   cache.keep(inputs, program);
   return {program};

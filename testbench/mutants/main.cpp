@@ -41,8 +41,7 @@ int run_mutants(const std::string& list) {
   std::map<std::size_t, JobResult> results;
   run_jobs({.count = mutants.size(),
             .run = [](std::size_t n) { return survives(n + 1) ? "survived" : "killed"; },
-            .deliver = [&](std::size_t n, const JobResult& result) { results[n] = result; },
-            .stop = [] { return false; }},
+            .deliver = [&](std::size_t n, const JobResult& result) { results[n] = result; }},
            available_cores());
   std::size_t killed = 0;
   for (const auto& [n, result] : results) {

@@ -4,6 +4,8 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <list>
 #include <system_error>
 #include <thread>
@@ -64,6 +66,18 @@ std::size_t run_jobs(const Jobs& jobs, unsigned workers) {
     }
   }
   return delivered;
+}
+
+void run_in_threads(std::size_t count, unsigned workers,
+                    const std::function<void(std::size_t)>& job) {
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> threads(std::min<std::size_t>(std::max(workers, 1U), count));
+  for (auto& thread : threads) {
+    thread = std::async(std::launch::async, [&] {
+      for (std::size_t index = next++; index < count; index = next++) job(index);
+    });
+  }
+  for (auto& thread : threads) thread.get();
 }
 
 }  // namespace lc3

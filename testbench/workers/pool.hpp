@@ -1,4 +1,5 @@
-// Numbered jobs, each in a process of its own: SystemC is one per process, and a crash stays there.
+// Runs numbered jobs side by side. One that simulates gets a process: SystemC is one per process,
+// and a crash stays there. One that drives another program gets a thread, and can keep that alive.
 #pragma once
 
 #include <cstddef>
@@ -30,5 +31,9 @@ unsigned available_cores();
 /// Starts the jobs in order, `workers` at a time, with a progress line if stderr is a terminal.
 /// Returns how many were delivered: all, unless it was stopped.
 std::size_t run_jobs(const Jobs& jobs, unsigned workers);
+
+/// The same order, in this process. Waits for every thread, then throws what a job threw.
+void run_in_threads(std::size_t count, unsigned workers,
+                    const std::function<void(std::size_t index)>& job);
 
 }  // namespace lc3

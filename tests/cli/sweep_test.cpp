@@ -48,6 +48,16 @@ TEST(Pool, stopping_ends_the_jobs_under_way_and_keeps_those_done) {
   EXPECT_THAT(done, ElementsAre(1));
 }
 
+TEST(Pool, threads_run_each_job_once_and_pass_on_what_one_throws) {
+  std::vector<int> runs(5);
+  const auto job = [&runs](std::size_t index) {
+    ++runs[index];
+    if (index == 2) throw std::runtime_error("thrown");
+  };
+  EXPECT_THROW(run_in_threads(runs.size(), 2, job), std::runtime_error);
+  EXPECT_THAT(runs, testing::Each(1));
+}
+
 class Sweep : public testing::Test {
  protected:
   Sweep() {
