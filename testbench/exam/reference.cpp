@@ -136,13 +136,14 @@ class Reference : private Io {
     const bool entry = effect.kind != EventKind::instruction ||
                        (op == Opcode::TRAP && core_->quirks.trap_uses_stack);
     const bool swaps = ((cpu_.psr ^ step.after.psr) & psr_user) != 0;
-    const RegisterUse use = entry ? RegisterUse{} : register_use_of(i, Edition::third);
+    const RegisterUse use = entry ? RegisterUse{} : register_use_of(i, rules_for(op).edition);
     const bool stores = use.store;
     const bool loads = use.load;
     const bool computes = use.writes(nzp_source) && !loads;
 
-    Sources needed = entry ? Sources().set(nzp_source).set(6, !swaps) : sources_of(i.word);
-    if (stores) needed = Sources().set(i.base(), op == Opcode::STR);
+    // `no_source` falls outside the set. An undefined value may be stored.
+    Sources needed((1U << use.a) | (stores ? 0 : 1U << use.b));
+    if (entry || op == Opcode::RTI) needed.set(nzp_source, entry).set(6, !entry || !swaps);
     const bool cleared = op == Opcode::AND && i.immediate() && i.imm5() == 0;
     bool known = (needed & ~known_).none() || (computes && cleared);
     bool sound = known || computes;
@@ -158,14 +159,12 @@ class Reference : private Io {
     if (loads) known = defined(*loaded);
     if (!sound) return "a branch or address that depends on an undefined value";
 
-    step.stores_known = !stores || known_[i.sr()];
+    step.stores_known = !stores || known_[use.b];
     note_stores(step);
     if (swaps && !entry) known = std::exchange(saved_sp_known_, true);
     if (swaps && entry) saved_sp_known_ = known_[6];
     for (const RegisterWrite& write : effect.writes) known_[write.index] = known;
-    if (computes || loads || (!entry && op == Opcode::LEA && core_->quirks.lea_sets_nzp)) {
-      known_[nzp_source] = known;
-    }
+    if (use.writes(nzp_source)) known_[nzp_source] = known;
     if (!entry && op == Opcode::RTI) known_[nzp_source] = true;
     step.known = known_;
     return "";
@@ -218,26 +217,6 @@ class Reference : private Io {
 };
 
 }  // namespace
-
-Sources sources_of(Word word) {
-  const Instruction i{word};
-  Sources sources;
-  switch (i.opcode()) {
-    using enum Opcode;
-    case ADD:
-    case AND: return sources.set(i.sr2(), !i.immediate()).set(i.sr1());
-    case STR: return sources.set(i.sr()).set(i.base());
-    case NOT:
-    case LDR:
-    case JMP: return sources.set(i.base());
-    case JSR: return sources.set(i.base(), !i.pc_relative());
-    case ST:
-    case STI: return sources.set(i.sr());
-    case BR: return sources.set(nzp_source, i.conditional());
-    case RTI: return sources.set(6);
-    default: return sources;
-  }
-}
 
 Expectation expect(const CoreDescription& core, const Trial& trial, const CoreLog* log,
                    std::optional<std::size_t> interrupt_before) {

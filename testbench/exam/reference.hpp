@@ -18,9 +18,6 @@ namespace lc3 {
 /// R0 to R7, then the condition codes.
 using Sources = std::bitset<9>;
 
-/// What the result, address or direction of an instruction depends on.
-Sources sources_of(Word word);
-
 struct ExpectedStep {
   Effect effect;
   CpuState after;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/isa/describe.hpp"
+#include "model/isa/register_use.hpp"
 
 namespace lc3 {
 namespace {
@@ -29,9 +30,10 @@ void CoverageTally::add(const Expectation& passed) {
     const std::string_view form = form_of(effect.word);
     if (effect.word == 0) continue;
     if (form == "BR") hit_.insert(branch_bin(Instruction{effect.word}.nzp(), effect.psr));
-    for (unsigned reg = 0; reg < 8; ++reg) {
-      const auto from = writer.at(reg);
-      if (!sources_of(effect.word)[reg] || !from || n - *from > max_distance) continue;
+    const RegisterUse use = register_use_of({effect.word}, Edition::third);
+    for (const unsigned source : {use.a, use.b}) {
+      const auto from = source < writer.size() ? writer.at(source) : std::nullopt;
+      if (!from || n - *from > max_distance) continue;
       hit_.insert(dependence_bin(form_of(passed.steps[*from].effect.word), form, n - *from));
     }
     for (const RegisterWrite& write : effect.writes) {
