@@ -44,7 +44,7 @@ std::string_view class_of(const StageStep& slot) {
 
 }  // namespace
 
-Coverage::Coverage() : hit_(bins().size(), '0') {}
+Coverage::Coverage() : hit_(pipeline_bins().no_hits()) {}
 
 void Coverage::attach(Session& session) {
   edition_ = session.rules().edition;
@@ -74,7 +74,7 @@ bool Coverage::retire(const Retirement& event) {
     }
   }
   older_ = {i.word, older_[0], older_[1]};
-  // A redirect from MEM leaves nothing in flight to depend on.
+  // A redirect from MEM squashes all that was in flight.
   if (event.lost.trap != 0) older_ = {};
   psr_ = event.psr;
   return true;
@@ -100,29 +100,18 @@ void Coverage::merge(std::string_view saved) {
   for (std::size_t n = 0; n < hit_.size(); ++n) hit_[n] = std::max(hit_[n], saved.at(n));
 }
 
-std::vector<std::size_t> Coverage::missed() const {
-  std::vector<std::size_t> numbers;
-  for (std::size_t n = 0; n < hit_.size(); ++n) {
-    if (bins()[n].reachable && hit_[n] == '0') numbers.push_back(n);
-  }
-  return numbers;
+bool Coverage::complete() const {
+  return std::ranges::all_of(pipeline_bins().groups(hit_),
+                             [](const CoverageGroup& group) { return group.missed.empty(); });
 }
 
 std::string Coverage::report() const {
   std::string text;
-  for (std::size_t n = 0; n < hit_.size();) {
-    const std::string_view group = bins()[n].group;
-    std::size_t reachable = 0;
-    std::size_t misses = 0;
-    std::string list;
-    for (; n < hit_.size() && bins()[n].group == group; ++n) {
-      if (!bins()[n].reachable) continue;
-      ++reachable;
-      if (hit_[n] == '0' && ++misses <= missed_shown)
-        list += fmt::format("    missed: {}\n", bins()[n].name);
-    }
-    if (misses > missed_shown) list += fmt::format("    and {} more\n", misses - missed_shown);
-    text += fmt::format("  {:<32}{:>4} of {}\n{}", group, reachable - misses, reachable, list);
+  for (const auto& [name, bins, missed] : pipeline_bins().groups(hit_)) {
+    text += fmt::format("  {:<32}{:>4} of {}\n", name, bins - missed.size(), bins);
+    const std::size_t shown = std::min(missed.size(), missed_shown);
+    for (std::size_t n = 0; n < shown; ++n) text += fmt::format("    missed: {}\n", missed[n]);
+    if (shown < missed.size()) text += fmt::format("    and {} more\n", missed.size() - shown);
   }
   return text;
 }

@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "model/run/session.hpp"
 
@@ -22,7 +21,7 @@ class Coverage final : private Observer, private StepObserver {
   const std::string& save() const { return hit_; }
   void merge(std::string_view saved);
 
-  bool complete() const { return missed().empty(); }
+  bool complete() const;
   /// Bins hit in each group, and the first of those missed.
   std::string report() const;
 
@@ -30,7 +29,6 @@ class Coverage final : private Observer, private StepObserver {
   bool retire(const Retirement& event) override;
   void step(const Step& step) override;
   void note_dependence(std::uint8_t source, const std::string& consumer);
-  std::vector<std::size_t> missed() const;
 
   std::string hit_;  ///< '0' or '1' for each bin.
   Edition edition_ = Edition::second;
