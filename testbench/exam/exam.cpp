@@ -137,7 +137,6 @@ class Exam {
     ++row.tests;
     results_.compared += outcome.judgement.compared;
     results_.instructions += outcome.judgement.expected.steps.size();
-    results_.cycles += outcome.cycles;
     if (outcome.judgement.finding()) {
       ++row.failed;
     } else {

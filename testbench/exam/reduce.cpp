@@ -23,16 +23,14 @@ Reduced reduce(const Runner& runner, const TestCase& test, const Finding& findin
     }
     return entry->second;
   };
-  Reduced reduced{
-      shrink(test.source,
-             [&](const std::string& source) { return failing(source, spacing).has_value(); }),
-      spacing};
+  const std::string source = shrink(test.source, [&](const std::string& shorter) {
+    return failing(shorter, spacing).has_value();
+  });
   // The NOPs go last: while they are there, no hazard can take the place of the first fault.
-  if (failing(reduced.source, 0)) reduced.spacing = 0;
-  reduced.failure = {test.variant, failing(reduced.source, reduced.spacing).value_or(finding),
-                     render(reduced.source, reduced.spacing),
-                     instructions_of(reduced.source).size()};
-  return reduced;
+  const unsigned nops = failing(source, 0) ? 0 : spacing;
+  return {source,
+          {test.variant, failing(source, nops).value_or(finding), render(source, nops),
+           instructions_of(source).size()}};
 }
 
 void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem,

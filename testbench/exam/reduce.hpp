@@ -10,7 +10,6 @@ namespace lc3 {
 
 struct Reduced {
   std::string source;
-  unsigned spacing = 0;
   Failure failure;
 };
 

@@ -34,7 +34,6 @@ struct ExamResults {
   Tier tier = Tier::bus;
   std::vector<VerdictRow> rows;
   std::uint64_t instructions = 0;
-  std::uint64_t cycles = 0;
   std::uint64_t compared = 0;  ///< Events and stores.
   std::vector<CoverageGroup> coverage;
   std::vector<std::string> unchecked;

@@ -54,7 +54,6 @@ void read_heading(const TextFile& file, Fields fields, CoreLog& log) {
   if (fields[1] != "1") file.fail_expecting("version 1", fields[1]);
   const auto has = [fields](std::string_view word) { return std::ranges::count(fields, word) > 0; };
   log.has_stores = has("STORES");
-  log.has_reads = has("READS");
   log.has_accesses = has("ACCESSES");
   if (has("SNAPSHOTS")) log.tier = Tier::snapshot;
   if (has("RETIREMENTS")) log.tier = Tier::retirement;

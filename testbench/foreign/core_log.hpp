@@ -33,7 +33,6 @@ struct SeenEvent {
 struct CoreLog {
   Tier tier = Tier::bus;
   bool has_stores = false;
-  bool has_reads = false;
   bool has_accesses = false;
   std::vector<SeenAccess> stores, reads;
   std::vector<SeenAccess> changed_words;  ///< Of an array, at the end of the run.
