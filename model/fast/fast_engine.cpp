@@ -34,21 +34,21 @@ Stop FastEngine::run(Limits limits, Observer* observer) {
 
 void FastEngine::pause_at(const std::vector<Word>& addresses, Observer* observer) {
   if (addresses == pauses_) return;
-  for (const Word address : std::exchange(pauses_, addresses)) habits_[address].pauses = false;
-  for (const Word address : pauses_) habits_[address].pauses = true;
+  for (const Word address : std::exchange(pauses_, addresses)) profiles_[address].pauses = false;
+  for (const Word address : pauses_) profiles_[address].pauses = true;
   if (jit_) jit_->discard_all(observer);
 }
 
 bool FastEngine::at_pause() const {
   const TimedState& timed = interpreter_.state;
-  return !pauses_.empty() && habits_[interpreter_.model.cpu.pc].pauses &&
+  return !pauses_.empty() && profiles_[interpreter_.model.cpu.pc].pauses &&
          timed.last_event_cycle == timed.now.cycle && !any_ahead(timed.slots);
 }
 
 bool FastEngine::worth_translating() {
   if (!options_) return false;
   const Slots& slots = interpreter_.state.slots;
-  Habit& next = habits_[slots.fetch.pc];
+  BranchProfile& next = profiles_[slots.fetch.pc];
   if (next.interpreted || next.pauses) return false;
   if (!options_->eager && (!next.executed || next.arrivals < arrivals_to_be_hot)) {
     next.arrivals += next.executed ? 1 : 0;
@@ -56,23 +56,23 @@ bool FastEngine::worth_translating() {
   }
   for (const Slot* slot : {&slots.id, &slots.ex, &slots.mem}) {
     const bool settled =
-        !slot->overwritten && !slot->ahead && (options_->eager || habits_[slot->pc].executed);
+        !slot->overwritten && !slot->ahead && (options_->eager || profiles_[slot->pc].executed);
     if (slot->valid && !settled) return false;
   }
-  if (!jit_) jit_ = Jit::make(interpreter_, *board_, habits_, rules_, *options_);
+  if (!jit_) jit_ = Jit::make(interpreter_, *board_, profiles_, rules_, *options_);
   if (!jit_) options_.reset();
   return jit_ != nullptr;
 }
 
 void FastEngine::note_event(Observer* observer) {
-  habits_.see(interpreter_.effect);
+  profiles_.see(interpreter_.effect);
   if (jit_) jit_->last_surcharges.clear();
   for (const Access& access : interpreter_.effect.accesses) {
     if (access.kind != AccessKind::write) continue;
-    habits_[access.address].executed = false;
+    profiles_[access.address].executed = false;
     if (!jit_ || !jit_->has_translated(access.address)) continue;
     // What is patched once is patched again, so each word can cause this only once.
-    habits_[access.address].interpreted = true;
+    profiles_[access.address].interpreted = true;
     jit_->discard_all(observer);
   }
 }

@@ -52,7 +52,7 @@ class FastEngine final : public Engine {
   Rules rules_;
   Board* board_;
   Interpreter interpreter_;
-  Habits habits_;
+  BranchProfiles profiles_;
   std::vector<Word> pauses_;
   std::optional<JitOptions> options_;
   std::unique_ptr<Jit> jit_;  ///< Made when code first gets hot.

@@ -31,17 +31,17 @@ std::uint64_t room(std::uint64_t from, std::uint64_t to) { return to > from ? to
 
 }  // namespace
 
-std::unique_ptr<Jit> Jit::make(Interpreter& interpreter, Board& board, Habits& habits, Rules rules,
-                               JitOptions options) {
+std::unique_ptr<Jit> Jit::make(Interpreter& interpreter, Board& board, BranchProfiles& profiles,
+                               Rules rules, JitOptions options) {
   auto emitter = make_host_emitter();
   auto code = emitter ? map_code_memory(options.code_bytes + trace_bytes) : nullptr;
   if (!code) return nullptr;
   return std::unique_ptr<Jit>(
-      new Jit(interpreter, board, habits, rules, options, std::move(emitter), std::move(code)));
+      new Jit(interpreter, board, profiles, rules, options, std::move(emitter), std::move(code)));
 }
 
-Jit::Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, JitOptions options,
-         std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code)
+Jit::Jit(Interpreter& interpreter, Board& board, BranchProfiles& profiles, Rules rules,
+         JitOptions options, std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code)
     : interpreter_(&interpreter),
       board_(&board),
       rules_(rules),
@@ -54,7 +54,7 @@ Jit::Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, Ji
       shop_{interpreter.stepping,
             interpreter.state,
             board.memory,
-            habits,
+            profiles,
             *frame_,
             assists_,
             traces_,
@@ -95,7 +95,7 @@ void Jit::run(Limits limits, Observer* observer) {
     at = &exit.to->first;
     const Word pc = at->slots.fetch.pc;
     cycles = exit.kind == ExitKind::interpret ? 0 : cycles_allowed(limits);
-    if (cycles == 0 || !has_room() || !(shop_.eager || shop_.habits[pc].executed)) break;
+    if (cycles == 0 || !has_room() || !(shop_.eager || shop_.profiles[pc].executed)) break;
     TraceHead* head = exit.to;
     if (exit.kind == ExitKind::by_target) {
       Boundary chosen = *at;

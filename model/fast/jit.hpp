@@ -27,7 +27,7 @@ struct JitCounts {
 class Jit {
  public:
   /// Null on a host that cannot run generated code.
-  static std::unique_ptr<Jit> make(Interpreter& interpreter, Board& board, Habits& habits,
+  static std::unique_ptr<Jit> make(Interpreter& interpreter, Board& board, BranchProfiles& profiles,
                                    Rules rules, JitOptions options);
 
   /// Runs translated code from the interpreter's state for as long as there is any, and no limit or
@@ -44,8 +44,8 @@ class Jit {
   JitCounts counts;
 
  private:
-  Jit(Interpreter& interpreter, Board& board, Habits& habits, Rules rules, JitOptions options,
-      std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code);
+  Jit(Interpreter& interpreter, Board& board, BranchProfiles& profiles, Rules rules,
+      JitOptions options, std::unique_ptr<Emitter> emitter, std::unique_ptr<CodeMemory> code);
 
   std::uint64_t cycles_allowed(Limits limits) const;
   bool has_room() const;

@@ -75,7 +75,7 @@ class Stepping {
     return timing.resolve == Stage::ex ? &slots.ex : &slots.mem;
   }
 
-  /// Ends a step. `target` is that of its redirect.
+  /// Ends a step. A redirect squashes the younger slots, and sends fetch to `target`.
   static void shift(Slots& slots, const StepReport& step, const Slot& fetched, Word target) {
     slots.wb = slots.mem;
     slots.mem = step.redirect == Stage::mem ? Slot{} : slots.ex;

@@ -53,8 +53,8 @@ bool Translator::translatable(const Slot& slot) const {
   const auto plain = [this](Word address) {
     return address < device_page && (address >= user_space || !path_.at.guarded);
   };
-  const Habit& habit = shop_->habits[slot.pc];
-  if (!plain(slot.pc) || habit.interpreted || habit.pauses) return false;
+  const BranchProfile& profile = shop_->profiles[slot.pc];
+  if (!plain(slot.pc) || profile.interpreted || profile.pauses) return false;
   const Instruction i = slot.instruction;
   // A store has one record of what it overwrote.
   for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {
@@ -129,7 +129,7 @@ bool Translator::should_end() {
   const Word pc = path_.at.slots.fetch.pc;
   const std::uint32_t worst = path_.cycles + path_.excess + shop_->stepping.longest_instruction();
   if (path_.length == max_trace_length || worst > shop_->longest_trace()) return true;
-  if (!shop_->eager && !shop_->habits[pc].executed) return true;
+  if (!shop_->eager && !shop_->profiles[pc].executed) return true;
   if (!Instruction{path_.last.word}.control()) return false;
   const TraceHead& next = shop_->traces.at(path_.at, shop_->stepping.timing.forwarding);
   if (&next == head_) return path_.length >= length_to_close_a_loop;

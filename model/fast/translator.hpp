@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/fast/habits.hpp"
+#include "model/fast/branch_profile.hpp"
 #include "model/fast/operations.hpp"
 #include "model/fast/path.hpp"
 
@@ -16,7 +16,7 @@ struct Workshop {
   const Stepping& stepping;
   TimedState& state;
   const Memory& memory;
-  Habits& habits;
+  BranchProfiles& profiles;
   JitFrame& frame;
   Assists& assists;
   Traces& traces;

@@ -18,7 +18,7 @@ void Translator::control(const Slot& slot, const Path& before) {
   write_result(slot);
   if (i.opcode() == Opcode::JSR) returns_.push_back(fall_through);
   if (i.conditional() && next_pc != fall_through) {
-    const int leaning = shop_->habits[slot.pc].leaning;
+    const int leaning = shop_->profiles[slot.pc].leaning;
     const bool taken = leaning > 0 || (leaning == 0 && next_pc < fall_through);
     const Word other = taken ? fall_through : std::exchange(next_pc, fall_through);
     ops_.branch_if_taken(i, path_.nzp, !taken, out_of_line([=, this, path = path_]() mutable {
@@ -33,7 +33,7 @@ Word Translator::likely_target(const Slot& slot) {
   if (path_.length == 0 && head_->first.target) return *head_->first.target;
   if (slot.instruction.opcode() == Opcode::JSR || slot.instruction.base() != 7 ||
       returns_.empty()) {
-    return shop_->habits[slot.pc].last_target;
+    return shop_->profiles[slot.pc].last_target;
   }
   const Word link = returns_.back();
   returns_.pop_back();
@@ -106,8 +106,8 @@ void Translator::mispredict(Path& path, Slot slot, Word next_pc,
     const Slot* const resolving = stepping.resolving(now, {});
     if (resolving->valid && !resolving->ahead) return stepping.unpredicted(slots, 0);
     const Instruction i{shop_->memory[pc]};
-    const Habit& habit = shop_->habits[pc];
-    known = known && habit.executed && !habit.interpreted &&
+    const BranchProfile& profile = shop_->profiles[pc];
+    known = known && profile.executed && !profile.interpreted &&
             !(i.control() && predictor.consults_tables(i));
     decoded.push_back(pc);
     return stepping.predicted(slots, i.word, predictor);

@@ -84,17 +84,17 @@ std::size_t export_tests(CoreDescription& core, const ExamOptions& options,
                          const fs::path& folder) {
   settle_without_design(core);
   fs::create_directories(folder);
-  Kit kit = possible_kits(core).front();
-  kit.branches = core.forms.has("BR");
+  Scaffold scaffold = possible_scaffolds(core).front();
+  scaffold.branches = core.forms.has("BR");
   Exporter exporter(core, folder);
   for (const std::string_view form : form_names) {
-    if (core.forms.has(form)) exporter.add("opcodes", opcode_cases(core, kit, form));
+    if (core.forms.has(form)) exporter.add("opcodes", opcode_cases(core, scaffold, form));
   }
-  for (const Suite& suite : hazard_suites(core, kit)) exporter.add("hazards", suite.cases);
+  for (const Suite& suite : hazard_suites(core, scaffold)) exporter.add("hazards", suite.cases);
   for (std::uint64_t n = 0; n < options.random_programs; ++n) {
-    const unsigned length = core.size < 1024 || !kit.anchor.empty() ? 40 : 100;
+    const unsigned length = core.size < 1024 || !scaffold.anchor.empty() ? 40 : 100;
     exporter.add("programs",
-                 {random_case(core, kit, core.forms, (options.seed << 32) + n, length)});
+                 {random_case(core, scaffold, core.forms, (options.seed << 32) + n, length)});
   }
   return exporter.finish();
 }

@@ -56,50 +56,50 @@ class Exam {
 
  private:
   void run_tests() {
-    const auto kit = choose_kit(*runner_);
-    if (!kit) {
-      kit_ = possible_kits(*core_).front();
-      run_kit_row();
+    const auto scaffold = choose_scaffold(*runner_);
+    if (!scaffold) {
+      scaffold_ = possible_scaffolds(*core_).front();
+      run_scaffold_row();
       results_.unchecked.emplace_back(
           "all else: no way to set a register and show it works, and every test needs one. If you "
           "trust these instructions, check [memory]");
       return;
     }
-    kit_ = *kit;
+    scaffold_ = *scaffold;
     run_opcodes();
-    // A kit was passed over for a reason, which no opcode's tests may have found.
-    const Kit best = possible_kits(*core_).front();
-    if (usable_.covers(best.forms()) && !kit_.forms().covers(best.forms())) {
-      const Kit chosen = std::exchange(kit_, best);
-      run_kit_row();
-      kit_ = chosen;
+    // A scaffold was passed over for a reason, which no opcode's tests may have found.
+    const Scaffold best = possible_scaffolds(*core_).front();
+    if (usable_.covers(best.forms()) && !scaffold_.forms().covers(best.forms())) {
+      const Scaffold chosen = std::exchange(scaffold_, best);
+      run_scaffold_row();
+      scaffold_ = chosen;
     }
     bool hazard_failed = false;
-    for (const Suite& suite : hazard_suites(*core_, kit_)) {
+    for (const Suite& suite : hazard_suites(*core_, scaffold_)) {
       hazard_failed |= run_row("hazards", suite.row, suite.cases, usable_).failed > 0;
     }
-    for (const Suite& suite : system_suites(*core_, kit_)) {
+    for (const Suite& suite : system_suites(*core_, scaffold_)) {
       VerdictRow& row = run_row("system", suite.row, suite.cases, usable_);
       if (row.name == "interrupts" && !core_->request) row.note = "there is no [interrupt]";
       if (row.name == "devices" && core_->own_devices) row.note = "they are inside the core";
       if (row.name == "exceptions" && suite.cases.empty())
         row.note = "the core is described as having none";
     }
-    run_random(hazard_failed ? kit_.spacing : 0);
-    suggest_descriptions(*runner_, kit_, results_);
+    run_random(hazard_failed ? scaffold_.spacing : 0);
+    suggest_descriptions(*runner_, scaffold_, results_);
   }
 
-  void run_kit_row() {
-    run_row("opcodes", fmt::format("{} with {}", kit_.load, kit_.store), kit_cases(*core_, kit_),
-            usable_);
+  void run_scaffold_row() {
+    run_row("opcodes", fmt::format("{} with {}", scaffold_.load, scaffold_.store),
+            scaffold_cases(*core_, scaffold_), usable_);
   }
 
   void run_opcodes() {
     if (core_->forms.has("BR")) trust_branches();
-    if (!kit_.branches && !core_->watch.nzp && !core_->watch.psr) {
+    if (!scaffold_.branches && !core_->watch.nzp && !core_->watch.psr) {
       results_.unchecked.emplace_back("the condition codes: no branch works that could show them");
     }
-    Forms trusted = kit_.forms();
+    Forms trusted = scaffold_.forms();
     for (const std::string_view form : form_names) {
       const std::string name(form);
       if (!core_->forms.has(form)) {
@@ -109,7 +109,8 @@ class Exam {
       }
       // LDI comes after ST, and RTI after TRAP, so a case leans only on what has passed.
       trusted.set(form);
-      if (run_row("opcodes", name, opcode_cases(*core_, kit_, form), trusted).failed == 0) continue;
+      if (run_row("opcodes", name, opcode_cases(*core_, scaffold_, form), trusted).failed == 0)
+        continue;
       trusted.set(form, false);
       usable_.set(form, false);
     }
@@ -118,17 +119,17 @@ class Exam {
   /// A load may set the condition codes wrongly; that is no fault of BR.
   void trust_branches() {
     for (const bool with_add : {true, false}) {
-      Kit kit = kit_;
-      kit.add_sets_nzp = with_add;
-      auto cases = opcode_cases(*core_, kit, "BR");
+      Scaffold scaffold = scaffold_;
+      scaffold.add_sets_nzp = with_add;
+      auto cases = opcode_cases(*core_, scaffold, "BR");
       std::erase_if(cases, [](const TestCase& test) { return test.variant != "one flag"; });
-      if (!core_->forms.covers(kit.forms())) continue;
-      if (!all_pass(runner_->run(cases, kit, core_->forms),
-                    kit.store.empty() ? has_finding : has_wrong_store)) {
+      if (!core_->forms.covers(scaffold.forms())) continue;
+      if (!all_pass(runner_->run(cases, scaffold, core_->forms),
+                    scaffold.store.empty() ? has_finding : has_wrong_store)) {
         continue;
       }
-      kit_ = kit;
-      kit_.branches = true;
+      scaffold_ = scaffold;
+      scaffold_.branches = true;
       return;
     }
   }
@@ -146,9 +147,9 @@ class Exam {
 
   VerdictRow& run_row(const std::string& group, const std::string& name,
                       const std::vector<TestCase>& cases, const Forms& usable) {
-    const Outcomes outcomes = runner_->run(cases, kit_, usable);
+    const Outcomes outcomes = runner_->run(cases, scaffold_, usable);
     if (name == "LEA" || name == "JSR") doubt_start(*core_, outcomes);
-    doubt_signals(*runner_, cases, outcomes, kit_, usable);
+    doubt_signals(*runner_, cases, outcomes, scaffold_, usable);
     VerdictRow row{group, name};
     std::set<std::string> variants;
     for (std::size_t n = 0; n < cases.size(); ++n) {
@@ -162,7 +163,8 @@ class Exam {
           !variants.insert(cases[n].variant).second) {
         continue;
       }
-      keep(reduce(*runner_, cases[n], *finding, kit_.spacing, usable | kit_.forms()), row);
+      keep(reduce(*runner_, cases[n], *finding, scaffold_.spacing, usable | scaffold_.forms()),
+           row);
     }
     if (row.tests == 0) row.note = "its tests need opcodes or memory that the core lacks or fails";
     return results_.rows.emplace_back(std::move(row));
@@ -170,10 +172,10 @@ class Exam {
 
   /// The same program with and without the sequence: that needs no signal from inside the core.
   void measure(const TestCase& test, const Forms& usable, VerdictRow& row) const {
-    const Forms allowed = usable | kit_.forms();
-    const auto with = runner_->run(test.source, kit_.spacing, allowed, {.steady = true});
+    const Forms allowed = usable | scaffold_.forms();
+    const auto with = runner_->run(test.source, scaffold_.spacing, allowed, {.steady = true});
     const auto without =
-        runner_->run(without_group(test.source), kit_.spacing, allowed, {.steady = true});
+        runner_->run(without_group(test.source), scaffold_.spacing, allowed, {.steady = true});
     if (!with || !without || with->judgement.finding() || without->judgement.finding()) return;
     row.cycles = static_cast<std::int64_t>(with->cycles - without->cycles);
     std::vector<std::string_view> names;
@@ -200,12 +202,12 @@ class Exam {
     row.failures.push_back(std::move(reduced.failure));
   }
 
-  std::vector<TestCase> random_cases(const Kit& kit, std::uint64_t first) const {
+  std::vector<TestCase> random_cases(const Scaffold& scaffold, std::uint64_t first) const {
     std::vector<TestCase> cases;
     for (auto n = first; n < std::min(first + random_batch, options_->random_programs); ++n) {
       for (unsigned length = random_length; length > 2; length = length * 2 / 3) {
-        TestCase test = random_case(*core_, kit, usable_, (options_->seed << 32) + n, length);
-        if (!runner_->prepare(test.source, kit.spacing, usable_ | kit.forms())) continue;
+        TestCase test = random_case(*core_, scaffold, usable_, (options_->seed << 32) + n, length);
+        if (!runner_->prepare(test.source, scaffold.spacing, usable_ | scaffold.forms())) continue;
         cases.push_back(std::move(test));
         break;
       }
@@ -215,13 +217,14 @@ class Exam {
 
   /// The opcode that a fault lies in, where NOPs do not cure it and only one is suspect.
   VerdictRow* blame(const Reduced& reduced) {
-    const auto spaced = runner_->run(reduced.source, kit_.spacing, usable_ | kit_.forms());
+    const auto spaced =
+        runner_->run(reduced.source, scaffold_.spacing, usable_ | scaffold_.forms());
     if (!spaced || !spaced->judgement.finding()) return nullptr;
     const Finding finding = spaced->judgement.finding().value_or(Finding{});
     std::set<std::string_view> suspects;
     for (const ExpectedStep& step : spaced->judgement.expected.steps) {
       const Word word = step.effect.word;
-      if (word != 0 && !kit_.forms().has(form_of(word))) suspects.insert(form_of(word));
+      if (word != 0 && !scaffold_.forms().has(form_of(word))) suspects.insert(form_of(word));
     }
     if (finding.watched && finding.at) suspects = {form_of(finding.at->word)};
     if (suspects.size() != 1) return nullptr;
@@ -232,12 +235,12 @@ class Exam {
   void run_random(unsigned spacing) {
     VerdictRow row{"programs", "random programs"};
     if (spacing > 0) row.note = "run with NOPs between instructions, since a hazard class failed";
-    Kit kit = kit_;
-    kit.spacing = spacing;
+    Scaffold scaffold = scaffold_;
+    scaffold.spacing = spacing;
     std::size_t shrunk = 0;
     for (std::uint64_t first = 0; first < options_->random_programs; first += random_batch) {
-      const auto cases = random_cases(kit, first);
-      const Outcomes outcomes = runner_->run(cases, kit, usable_);
+      const auto cases = random_cases(scaffold, first);
+      const Outcomes outcomes = runner_->run(cases, scaffold, usable_);
       for (std::size_t n = 0; n < cases.size(); ++n) {
         const std::optional<TrialOutcome>& outcome = outcomes[n];
         if (!outcome || !usable_.covers(cases[n].uses)) continue;
@@ -245,7 +248,7 @@ class Exam {
         const auto& finding = outcome->judgement.finding();
         if (!finding || shrunk++ >= max_shrunk_per_row) continue;
         const Reduced reduced =
-            reduce(*runner_, cases[n], *finding, spacing, usable_ | kit.forms());
+            reduce(*runner_, cases[n], *finding, spacing, usable_ | scaffold.forms());
         VerdictRow* guilty = blame(reduced);
         keep(reduced, guilty != nullptr ? *guilty : row);
         if (guilty == nullptr) continue;
@@ -289,7 +292,7 @@ class Exam {
   const Runner* runner_;
   const ExamOptions* options_;
   Forms usable_;
-  Kit kit_;
+  Scaffold scaffold_;
   CoverageTally coverage_;
   std::set<std::string> signatures_;
   ExamResults results_;

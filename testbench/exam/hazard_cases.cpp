@@ -210,9 +210,11 @@ void add_wrong_paths(Suite& suite) {
 
 }  // namespace
 
-std::vector<Suite> hazard_suites(const CoreDescription& core, const Kit& kit) {
+std::vector<Suite> hazard_suites(const CoreDescription& core, const Scaffold& scaffold) {
   std::vector<Suite> suites;
-  const auto row = [&](const char* name) -> Suite& { return suites.emplace_back(core, kit, name); };
+  const auto row = [&](const char* name) -> Suite& {
+    return suites.emplace_back(core, scaffold, name);
+  };
   add_uses(row("result, then use"), computing);
   add_uses(row("load, then use"), loading);
   add_store_data(row("value, then store"));

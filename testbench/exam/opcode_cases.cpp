@@ -60,7 +60,7 @@ bool writes_register(const std::string& form) {
 
 void add_common_cases(Suite& suite) {
   const std::string& form = suite.row;
-  const auto registers = Script(*suite.kit, 0).registers();
+  const auto registers = Script(*suite.scaffold, 0).registers();
   for (std::size_t n = 0; n < registers.size(); ++n) {
     const unsigned reg = registers[(n + 1) % registers.size()];
     const unsigned base = registers[(n + 2) % registers.size()];
@@ -203,8 +203,8 @@ void add_branch_cases(Suite& suite) {
 
 }  // namespace
 
-std::vector<TestCase> kit_cases(const CoreDescription& core, const Kit& kit) {
-  Suite suite(core, kit, std::string(kit.store.empty() ? kit.load : kit.store));
+std::vector<TestCase> scaffold_cases(const CoreDescription& core, const Scaffold& scaffold) {
+  Suite suite(core, scaffold, std::string(scaffold.store.empty() ? scaffold.load : scaffold.store));
   for (const Word pattern : {0x1234, 0xFEDC, 0x0000}) {
     suite.add("kit", [&](Script& s) {
       for (const unsigned reg : s.registers()) s.constant(reg, pattern * (reg + 1));
@@ -214,9 +214,9 @@ std::vector<TestCase> kit_cases(const CoreDescription& core, const Kit& kit) {
   return suite.cases;
 }
 
-std::vector<TestCase> opcode_cases(const CoreDescription& core, const Kit& kit,
+std::vector<TestCase> opcode_cases(const CoreDescription& core, const Scaffold& scaffold,
                                    std::string_view form) {
-  Suite suite(core, kit, std::string(form));
+  Suite suite(core, scaffold, std::string(form));
   if (form == "BR") {
     add_branch_cases(suite);
   } else if (form == "TRAP" || form == "RTI" || form == "RES") {

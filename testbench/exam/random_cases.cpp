@@ -111,9 +111,9 @@ class RandomWriter {
 
 }  // namespace
 
-TestCase random_case(const CoreDescription& core, const Kit& kit, const Forms& usable,
+TestCase random_case(const CoreDescription& core, const Scaffold& scaffold, const Forms& usable,
                      std::uint64_t seed, unsigned length) {
-  Script script(kit, core.start);
+  Script script(scaffold, core.start);
   RandomWriter(script, usable, seed).write(length);
   return std::move(script).finish("random programs", "random");
 }

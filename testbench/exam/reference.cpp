@@ -182,7 +182,7 @@ class Reference : private Io {
     return log_ == nullptr ? value : replayed(address).value_or(value);
   }
 
-  /// A port shows reads that the core made and dropped, so those of other addresses are skipped.
+  /// A port shows reads that the core made and squashed, so those of other addresses are skipped.
   std::optional<Word> replayed(Word address) {
     for (std::size_t n = next_read_; n < log_->reads.size(); ++n) {
       if (log_->reads[n].address != address) continue;

@@ -84,12 +84,12 @@ std::optional<TrialOutcome> Runner::run(const std::string& source, unsigned spac
   return trial ? std::optional(run(*trial, variation)) : std::nullopt;
 }
 
-Outcomes Runner::run(const std::vector<TestCase>& cases, const Kit& kit, const Forms& usable,
-                     const Variation& variation) const {
+Outcomes Runner::run(const std::vector<TestCase>& cases, const Scaffold& scaffold,
+                     const Forms& usable, const Variation& variation) const {
   Outcomes outcomes(cases.size());
   run_in_threads(cases.size(), workers_, [&](std::size_t n) {
     if (!usable.covers(cases[n].uses)) return;
-    outcomes[n] = run(cases[n].source, kit.spacing, usable | kit.forms(), variation);
+    outcomes[n] = run(cases[n].source, scaffold.spacing, usable | scaffold.forms(), variation);
   });
   return outcomes;
 }

@@ -34,8 +34,8 @@ class Runner {
                                const Forms& allowed) const;
   std::optional<TrialOutcome> run(const std::string& source, unsigned spacing, const Forms& allowed,
                                   const Variation& variation = {}) const;
-  /// Drops the cases that use more than `usable` beside the kit.
-  Outcomes run(const std::vector<TestCase>& cases, const Kit& kit, const Forms& usable,
+  /// Drops the cases that use more than `usable` beside the scaffold.
+  Outcomes run(const std::vector<TestCase>& cases, const Scaffold& scaffold, const Forms& usable,
                const Variation& variation = {}) const;
 
   const CoreDescription* core;

@@ -32,7 +32,7 @@ std::string_view form_named(std::string_view text) {
 
 }  // namespace
 
-Forms Kit::forms() const {
+Forms Scaffold::forms() const {
   Forms forms;
   for (const std::string_view name : {load, store, anchor}) {
     if (!name.empty()) forms.set(name);
@@ -43,13 +43,13 @@ Forms Kit::forms() const {
   return forms;
 }
 
-Script::Script(const Kit& kit, Word start) : kit_(&kit), start_(start) {
+Script::Script(const Scaffold& scaffold, Word start) : scaffold_(&scaffold), start_(start) {
   for (unsigned reg = 0; reg < 8; ++reg) {
-    if (reg != 4 || kit.anchor.empty()) registers_.push_back(reg);
+    if (reg != 4 || scaffold.anchor.empty()) registers_.push_back(reg);
   }
-  if (kit.anchor == "LEA") code_.emplace_back("LEA R4, POOL");
-  if (kit.anchor == "LD") code_.push_back("LD R4, " + data({".FILL POOL"}));
-  if (kit.anchor == "JSR") code_.emplace_back("ADD R4, R7, #0");
+  if (scaffold.anchor == "LEA") code_.emplace_back("LEA R4, POOL");
+  if (scaffold.anchor == "LD") code_.push_back("LD R4, " + data({".FILL POOL"}));
+  if (scaffold.anchor == "JSR") code_.emplace_back("ADD R4, R7, #0");
 }
 
 void Script::op(const std::string& text) {
@@ -65,7 +65,8 @@ void Script::group(const std::vector<std::string>& lines) {
       continue;
     }
     const std::string_view form = form_named(line);
-    if (line != "NOP" && form != kit_->store && !(form == "BR" && kit_->branches)) uses_.set(form);
+    if (line != "NOP" && form != scaffold_->store && !(form == "BR" && scaffold_->branches))
+      uses_.set(form);
     code_.push_back(line + std::string(tight));
   }
   code_.emplace_back(gap);
@@ -83,12 +84,12 @@ std::string Script::pooled(const std::string& value, std::string label) {
 
 void Script::load(unsigned reg, const std::string& value) {
   const std::string word = pooled(".FILL " + value);
-  code_.push_back(kit_->load == "LD" ? fmt::format("LD R{}, {}", reg, word)
-                                     : fmt::format("LDR R{}, R4, #{}", reg, pool_words_ - 1));
+  code_.push_back(scaffold_->load == "LD" ? fmt::format("LD R{}, {}", reg, word)
+                                          : fmt::format("LDR R{}, R4, #{}", reg, pool_words_ - 1));
 }
 
 void Script::constant(unsigned reg, Word value) {
-  if (kit_->load != "ADD") {
+  if (scaffold_->load != "ADD") {
     load(reg, fmt::format("x{:04X}", value));
     return;
   }
@@ -98,7 +99,7 @@ void Script::constant(unsigned reg, Word value) {
 }
 
 void Script::address(unsigned reg, const std::string& label) {
-  if (kit_->load == "ADD") {
+  if (scaffold_->load == "ADD") {
     op(fmt::format("LEA R{}, {}", reg, label));
   } else {
     load(reg, label);
@@ -107,7 +108,7 @@ void Script::address(unsigned reg, const std::string& label) {
 
 void Script::set_nzp(unsigned reg, Word value) {
   constant(reg, value);
-  if (kit_->add_sets_nzp) code_.push_back(fmt::format("ADD R{0}, R{0}, #0", reg));
+  if (scaffold_->add_sets_nzp) code_.push_back(fmt::format("ADD R{0}, R{0}, #0", reg));
 }
 
 std::string Script::data(const std::vector<std::string>& statements, std::string label) {
@@ -125,17 +126,17 @@ void Script::vector(Word address, const std::string& label) {
 
 std::string Script::showing(unsigned reg, std::string slot) {
   const std::string empty(untouched_word);
-  if (kit_->store.empty()) return "NOP";
-  if (kit_->store == "STI") {
+  if (scaffold_->store.empty()) return "NOP";
+  if (scaffold_->store == "STI") {
     return fmt::format("STI R{}, {}", reg, pooled(".FILL " + data({empty}, std::move(slot))));
   }
   slot = pooled(empty, std::move(slot));
-  return kit_->store == "ST" ? fmt::format("ST R{}, {}", reg, slot)
-                             : fmt::format("STR R{}, R4, #{}", reg, pool_words_ - 1);
+  return scaffold_->store == "ST" ? fmt::format("ST R{}, {}", reg, slot)
+                                  : fmt::format("STR R{}, R4, #{}", reg, pool_words_ - 1);
 }
 
 void Script::show_nzp() {
-  if (!kit_->branches) return;
+  if (!scaffold_->branches) return;
   branched_ = true;
   for (const char flag : {'n', 'z', 'p'}) {
     const std::string past = label();
@@ -159,7 +160,7 @@ TestCase Script::finish(std::string row, std::string variant) && {
     for (const std::string& line : lines) source += line + '\n';
   };
   // A JSR over the pool leaves its address in R7.
-  if (kit_->anchor == "JSR") {
+  if (scaffold_->anchor == "JSR") {
     add({"JSR MAIN ;over"});
     add(std::exchange(pool_, {}));
     add({"MAIN:", std::string(gap)});

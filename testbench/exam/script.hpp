@@ -1,5 +1,5 @@
 // Writes a test program for a core of which little can be trusted. Setting a register and showing
-// one are left to a kit: the opcodes that were found to do those jobs on this core.
+// one are left to a scaffold: the opcodes that were found to do those jobs on this core.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace lc3 {
 
-struct Kit {
+struct Scaffold {
   std::string_view load = "LD";   ///< LD, LDR, or ADD for small constants only.
   std::string_view store = "ST";  ///< ST, STR, STI, or none where signals are watched.
   std::string_view anchor;        ///< How LDR and STR get their base: LEA, JSR or LD.
@@ -27,15 +27,15 @@ struct TestCase {
   std::string row;      ///< The opcode or class that it tests.
   std::string variant;  ///< Cases of one variant are taken to fail for one reason.
   std::string source;   ///< Without its NOPs, and with one statement a line.
-  Forms uses;           ///< Beside the kit's.
+  Forms uses;           ///< Beside the scaffold's.
   bool timed = false;   ///< It still runs to its end without its group.
 };
 
 class Script {
  public:
-  Script(const Kit& kit, Word start);
+  Script(const Scaffold& scaffold, Word start);
 
-  /// The registers that a test may use. The kit may keep R4 for itself.
+  /// The registers that a test may use. The scaffold may keep R4 for itself.
   const std::vector<unsigned>& registers() const { return registers_; }
 
   void op(const std::string& text);
@@ -52,7 +52,7 @@ class Script {
   /// Points the word at `address` at `label`.
   void vector(Word address, const std::string& label);
 
-  /// The instruction that would show `reg`; a NOP under a kit with no store.
+  /// The instruction that would show `reg`; a NOP under a scaffold with no store.
   std::string showing(unsigned reg, std::string slot = {});
   void show(unsigned reg) { code_.push_back(showing(reg)); }
   /// Like all of these, it needs R0 to have been set.
@@ -66,7 +66,7 @@ class Script {
   std::string pooled(const std::string& value, std::string label = {});
   void load(unsigned reg, const std::string& value);
 
-  const Kit* kit_;
+  const Scaffold* scaffold_;
   Word start_;
   std::vector<unsigned> registers_;
   std::vector<std::string> code_, pool_, data_, vectors_;

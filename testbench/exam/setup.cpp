@@ -17,18 +17,19 @@ using fmt::format;
 
 constexpr unsigned pipeline_spacing = 4;
 
-Outcomes try_kit(const Runner& runner, const Kit& kit, const Variation& variation = {}) {
-  return runner.run(kit_cases(*runner.core, kit), kit, kit.forms(), variation);
+Outcomes try_scaffold(const Runner& runner, const Scaffold& scaffold,
+                      const Variation& variation = {}) {
+  return runner.run(scaffold_cases(*runner.core, scaffold), scaffold, scaffold.forms(), variation);
 }
 
 std::string other_reset(const CoreDescription& core) {
   return format("reset = \"{}{}\"", core.reset.active_low() ? "" : "!", core.reset.port());
 }
 
-void try_other_settings(const Runner& runner, const Kit& kit) {
+void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
   const CoreDescription& core = *runner.core;
   const auto works = [&](const Variation& variation) {
-    return all_pass(try_kit(runner, kit, variation), has_wrong_store);
+    return all_pass(try_scaffold(runner, scaffold, variation), has_wrong_store);
   };
   if (core.reset && works({.flip_reset = true})) {
     core.fail(core.reset, "the core never leaves reset, but runs with the other level: write " +
@@ -51,7 +52,7 @@ void try_other_settings(const Runner& runner, const Kit& kit) {
     elsewhere.core = &moved;
     for (const bool flip : {false, true}) {
       if (start == core.start || (flip && !core.reset) ||
-          !all_pass(try_kit(elsewhere, kit, {.flip_reset = flip}), has_wrong_store)) {
+          !all_pass(try_scaffold(elsewhere, scaffold, {.flip_reset = flip}), has_wrong_store)) {
         continue;
       }
       core.fail({"", "start"},
@@ -79,47 +80,49 @@ std::string pc_advice(const CoreDescription& core, const Outcomes& outcomes) {
 
 }  // namespace
 
-std::vector<Kit> possible_kits(const CoreDescription& core) {
-  std::vector<Kit> kits;
+std::vector<Scaffold> possible_scaffolds(const CoreDescription& core) {
+  std::vector<Scaffold> scaffolds;
   for (const std::string_view store : {"ST", "STR", "STI", ""}) {
     for (const std::string_view load : {"LD", "LDR", "ADD"}) {
       for (const std::string_view anchor : {"", "LEA", "LD", "JSR"}) {
-        const Kit kit{load, store, anchor};
+        const Scaffold scaffold{load, store, anchor};
         if (anchor.empty() == (load == "LDR" || store == "STR")) continue;
         if (store.empty() && core.watch.tier == Tier::bus) continue;
-        if (core.forms.covers(kit.forms())) kits.push_back(kit);
+        if (core.forms.covers(scaffold.forms())) scaffolds.push_back(scaffold);
       }
     }
   }
-  if (kits.empty()) {
+  if (scaffolds.empty()) {
     core.fail({"", "opcodes"},
               "no test can be written with these: one needs a way to set a register, "
               "and a store, [snapshot] or [retirement] to show it");
   }
-  return kits;
+  return scaffolds;
 }
 
-std::optional<Kit> choose_kit(const Runner& runner) {
+std::optional<Scaffold> choose_scaffold(const Runner& runner) {
   const CoreDescription& core = *runner.core;
-  const auto kits = possible_kits(core);
-  std::optional<Kit> storing;
+  const auto scaffolds = possible_scaffolds(core);
+  std::optional<Scaffold> storing;
   bool alive = false;
   std::string unread_file;
-  for (Kit kit : kits) {
+  for (Scaffold scaffold : scaffolds) {
     // Stores that work vouch for a core better than signals that may be the wrong ones.
-    if (kit.store.empty() && storing) break;
+    if (scaffold.store.empty() && storing) break;
     for (const unsigned spacing : {pipeline_spacing, 0U}) {
-      kit.spacing = spacing;
-      const Outcomes outcomes = try_kit(runner, kit);
-      if (all_pass(outcomes, has_finding)) return kit;
-      if (!storing && !kit.store.empty() && all_pass(outcomes, has_wrong_store)) storing = kit;
+      scaffold.spacing = spacing;
+      const Outcomes outcomes = try_scaffold(runner, scaffold);
+      if (all_pass(outcomes, has_finding)) return scaffold;
+      if (!storing && !scaffold.store.empty() && all_pass(outcomes, has_wrong_store))
+        storing = scaffold;
       for (const auto& outcome : outcomes) {
         alive = alive || (outcome && outcome->alive);
         if (outcome) unread_file = outcome->unread_file;
       }
     }
-    if (!storing && kit.load == kits.front().load && kit.store == kits.front().store) {
-      try_other_settings(runner, kit);
+    if (!storing && scaffold.load == scaffolds.front().load &&
+        scaffold.store == scaffolds.front().store) {
+      try_other_settings(runner, scaffold);
     }
   }
   if (!storing && !unread_file.empty()) {
@@ -153,7 +156,7 @@ void doubt_start(const CoreDescription& core, const Outcomes& outcomes) {
   }
 }
 
-void suggest_descriptions(const Runner& runner, const Kit& kit, ExamResults& results) {
+void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamResults& results) {
   const auto fails = [&results](std::string_view name) {
     const auto row = std::ranges::find(results.rows, name, &VerdictRow::name);
     return row != results.rows.end() && row->failed > 0;
@@ -163,7 +166,8 @@ void suggest_descriptions(const Runner& runner, const Kit& kit, ExamResults& res
   again.core = &other;
   other.quirks.lea_sets_nzp = !other.quirks.lea_sets_nzp;
   if (fails("LEA") &&
-      all_pass(again.run(opcode_cases(other, kit, "LEA"), kit, other.forms), has_finding)) {
+      all_pass(again.run(opcode_cases(other, scaffold, "LEA"), scaffold, other.forms),
+               has_finding)) {
     results.warnings.push_back(
         format("{}: note: LEA passes as in the other edition; if that is meant, write "
                "quirks.lea-sets-nzp = {}",
@@ -178,19 +182,19 @@ void suggest_descriptions(const Runner& runner, const Kit& kit, ExamResults& res
 }
 
 void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
-                   const Outcomes& outcomes, const Kit& kit, const Forms& usable) {
-  if (kit.store.empty() || !all_pass(outcomes, has_wrong_store)) return;
+                   const Outcomes& outcomes, const Scaffold& scaffold, const Forms& usable) {
+  if (scaffold.store.empty() || !all_pass(outcomes, has_wrong_store)) return;
   // Stores cannot speak for the PSR, nor for the condition codes without a branch.
-  const auto visible = [&kit](const std::optional<TrialOutcome>& outcome) {
+  const auto visible = [&scaffold](const std::optional<TrialOutcome>& outcome) {
     if (!outcome || !outcome->judgement.by_signals) return false;
     const std::string& subject = outcome->judgement.by_signals->subject;
-    return subject != "PSR" && (subject != "condition codes" || kit.branches);
+    return subject != "PSR" && (subject != "condition codes" || scaffold.branches);
   };
   const auto first = std::ranges::find_if(outcomes, visible);
   if (first == outcomes.end()) return;
   const CoreDescription& core = *runner.core;
   for (const int skew : {1, 2, 3, -1}) {
-    if (!all_pass(runner.run(cases, kit, usable, {.skew = skew}), has_finding)) continue;
+    if (!all_pass(runner.run(cases, scaffold, usable, {.skew = skew}), has_finding)) continue;
     core.fail(
         core.watch.when,
         format("is true {} cycle{} {}: the watched signals are right if sampled {} it. Name the "

@@ -74,8 +74,8 @@ void add_return_cases(Suite& suite) {
   });
 }
 
-Suite exception_suite(const CoreDescription& core, const Kit& kit) {
-  Suite suite(core, kit, "exceptions");
+Suite exception_suite(const CoreDescription& core, const Scaffold& scaffold) {
+  Suite suite(core, scaffold, "exceptions");
   const auto add = [&](const std::string& variant, Word vector, const std::string& instruction) {
     suite.add(variant, [&](Script& s) {
       if (!core.quirks.starts_as_user) return_with(s, psr_user | flag_p);
@@ -111,8 +111,8 @@ void add_interrupt_case(Suite& suite, const std::string& variant, unsigned delay
   });
 }
 
-Suite interrupt_suite(const CoreDescription& core, const Kit& kit) {
-  Suite suite(core, kit, "interrupts");
+Suite interrupt_suite(const CoreDescription& core, const Scaffold& scaffold) {
+  Suite suite(core, scaffold, "interrupts");
   const auto arithmetic = [](Script& s) {
     s.group({"ADD R1, R0, #1", "ADD R1, R1, R1", "ADD R1, R1, #3", "ADD R1, R1, R1"});
     s.show(1);
@@ -175,12 +175,12 @@ void add_system_opcode_cases(Suite& suite) {
   });
 }
 
-std::vector<Suite> system_suites(const CoreDescription& core, const Kit& kit) {
-  Suite edges(core, kit, "edges of memory");
-  Suite devices(core, kit, "devices");
+std::vector<Suite> system_suites(const CoreDescription& core, const Scaffold& scaffold) {
+  Suite edges(core, scaffold, "edges of memory");
+  Suite devices(core, scaffold, "devices");
   const Word last = core.first_address() + core.size - 1;
-  // The small constants of an ADD kit are no addresses.
-  if (kit.load != "ADD") {
+  // The small constants of an ADD scaffold are no addresses.
+  if (scaffold.load != "ADD") {
     add_access_cases(edges, "last word", last, true);
     if (core.first_address() != core.start) {
       add_access_cases(edges, "first word", core.first_address(), true);
@@ -193,9 +193,9 @@ std::vector<Suite> system_suites(const CoreDescription& core, const Kit& kit) {
       add_access_cases(devices, "write", reg::ddr, true);
     }
   }
-  Suite interrupts(core, kit, "interrupts");
-  if (core.request && !kit.store.empty()) interrupts = interrupt_suite(core, kit);
-  return {edges, devices, interrupts, exception_suite(core, kit)};
+  Suite interrupts(core, scaffold, "interrupts");
+  if (core.request && !scaffold.store.empty()) interrupts = interrupt_suite(core, scaffold);
+  return {edges, devices, interrupts, exception_suite(core, scaffold)};
 }
 
 }  // namespace lc3

@@ -11,7 +11,7 @@
 
 namespace lc3 {
 
-struct Habit {
+struct BranchProfile {
   Word last_target = 0;
   std::int16_t leaning = 0;  ///< Taken less not taken, up to a bound.
   std::uint8_t arrivals = 0;
@@ -20,28 +20,28 @@ struct Habit {
   bool pauses = false;       ///< The user wants to stop before it.
 };
 
-class Habits {
+class BranchProfiles {
  public:
-  Habit& operator[](Word address) { return habits_[address]; }
+  BranchProfile& operator[](Word address) { return profiles_[address]; }
 
-  const Habit& operator[](Word address) const { return habits_[address]; }
+  const BranchProfile& operator[](Word address) const { return profiles_[address]; }
 
   void see(const Effect& event) {
     if (event.kind != EventKind::instruction) return;
-    Habit& habit = habits_[event.pc];
-    habit.executed = true;
+    BranchProfile& profile = profiles_[event.pc];
+    profile.executed = true;
     const Instruction i{event.word};
     if (i.control()) {
-      habit.last_target = event.next_pc;
+      profile.last_target = event.next_pc;
       const int way = event.next_pc == static_cast<Word>(event.pc + 1) ? -1 : 1;
-      habit.leaning = static_cast<std::int16_t>(std::clamp(habit.leaning + way, -32, 32));
+      profile.leaning = static_cast<std::int16_t>(std::clamp(profile.leaning + way, -32, 32));
     } else if (i.indirect() && event.accesses[1].address >= device_page) {
-      habit.interpreted = true;
+      profile.interpreted = true;
     }
   }
 
  private:
-  std::vector<Habit> habits_ = std::vector<Habit>(memory_words);
+  std::vector<BranchProfile> profiles_ = std::vector<BranchProfile>(memory_words);
 };
 
 }  // namespace lc3
