@@ -107,7 +107,6 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     list.fail_expecting(list_heading, list.line());
   }
   ExamResults results;
-  CoverageTally coverage;
   while (list.next()) {
     const auto words = split_words(list.line());
     if (words.size() < 4) list.fail_expecting("a test's name, length, group and row", list.line());
@@ -130,17 +129,13 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     results.tier = core.watch.tier = log.tier;
     const Judgement judgement =
         judge(core, make_trial(load_image(stem + ".asm", results.warnings), core.forms), log);
-    ++row.tests;
-    results.compared += judgement.compared;
-    results.instructions += judgement.expected.steps.size();
-    if (const auto& finding = judgement.finding()) {
-      if (row.failed++ == 0) row.failures.push_back({.finding = *finding, .file = stem + ".asm"});
-    } else {
-      coverage.add(judgement.expected);
+    results.count(judgement, row);
+    if (const auto& finding = judgement.finding(); finding && row.failed == 1) {
+      row.failures.push_back({.finding = *finding, .file = stem + ".asm"});
     }
   }
   results.warnings.clear();
-  results.coverage = coverage.groups(core.forms);
+  results.coverage = results.tally.groups(core.forms);
   results.unchecked.emplace_back("interrupts, devices and the edges of memory");
   note_blind_spots(core, results);
   return results;

@@ -48,7 +48,7 @@ class Exam {
     if (options_->only_programs) {
       results_.unchecked.emplace_back("all but the programs named");
     } else {
-      results_.coverage = coverage_.groups(core_->forms);
+      results_.coverage = results_.tally.groups(core_->forms);
     }
     note_blind_spots(*core_, results_);
     return std::move(results_);
@@ -134,17 +134,6 @@ class Exam {
     }
   }
 
-  void count(const TrialOutcome& outcome, VerdictRow& row) {
-    ++row.tests;
-    results_.compared += outcome.judgement.compared;
-    results_.instructions += outcome.judgement.expected.steps.size();
-    if (outcome.judgement.finding()) {
-      ++row.failed;
-    } else {
-      coverage_.add(outcome.judgement.expected);
-    }
-  }
-
   VerdictRow& run_row(const std::string& group, const std::string& name,
                       const std::vector<TestCase>& cases, const Forms& usable) {
     const Outcomes outcomes = runner_->run(cases, scaffold_, usable);
@@ -155,7 +144,7 @@ class Exam {
     for (std::size_t n = 0; n < cases.size(); ++n) {
       const std::optional<TrialOutcome>& outcome = outcomes[n];
       if (!outcome) continue;
-      count(*outcome, row);
+      results_.count(outcome->judgement, row);
       const auto& finding = outcome->judgement.finding();
       if (!finding && !row.cycles && cases[n].timed && group != "system")
         measure(cases[n], usable, row);
@@ -244,7 +233,7 @@ class Exam {
       for (std::size_t n = 0; n < cases.size(); ++n) {
         const std::optional<TrialOutcome>& outcome = outcomes[n];
         if (!outcome || !usable_.covers(cases[n].uses)) continue;
-        count(*outcome, row);
+        results_.count(outcome->judgement, row);
         const auto& finding = outcome->judgement.finding();
         if (!finding || shrunk++ >= max_shrunk_per_row) continue;
         const Reduced reduced =
@@ -283,7 +272,7 @@ class Exam {
       row.failures.push_back(
           {.finding = {"comparison", "an instruction or store to compare", "none"}, .file = path});
     }
-    count(outcome, row);
+    results_.count(outcome.judgement, row);
     if (row.failed == 0) row.cycles = outcome.cycles;
     results_.rows.push_back(std::move(row));
   }
@@ -293,7 +282,6 @@ class Exam {
   const ExamOptions* options_;
   Forms usable_;
   Scaffold scaffold_;
-  CoverageTally coverage_;
   std::set<std::string> signatures_;
   ExamResults results_;
 };

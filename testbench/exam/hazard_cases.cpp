@@ -74,15 +74,17 @@ void add_uses(Suite& suite, const Lines& forms) {
   }
 }
 
+/// How a load or store of this form reaches `word`, whose address R2 holds.
+std::string operand_for(Script& s, const std::string& form, const std::string& word) {
+  return form.ends_with('R') ? "R2, #0" : form.ends_with('I') ? s.data({".FILL " + word}) : word;
+}
+
 void add_store_data(Suite& suite) {
   for (const std::string form : {"ST", "STR", "STI"}) {
     const auto store = [&form](Script& s, const std::string& /*value*/) {
-      const std::string word = s.data({std::string(untouched_word)});
+      const std::string word = s.data({empty_word()});
       if (form == "STR") s.address(2, word);
-      return Lines{form + " R1, " +
-                   (form == "STR"  ? "R2, #0"
-                    : form == "ST" ? word
-                                   : s.data({".FILL " + word}))};
+      return Lines{form + " R1, " + operand_for(s, form, word)};
     };
     add_pairs(suite, producers, form, fixed("x2468"), store, std::nullopt);
   }
@@ -163,14 +165,10 @@ void add_memory_order(Suite& suite) {
   for (const std::string store : {"ST", "STR", "STI"}) {
     for (const std::string& load : loading) {
       suite.add(store + " " + load, [&](Script& s) {
-        const std::string word = s.data({std::string(untouched_word)});
-        const auto operand = [&](const std::string& form) {
-          return form.ends_with('R')   ? "R2, #0"
-                 : form.ends_with('I') ? s.data({".FILL " + word})
-                                       : word;
-        };
+        const std::string word = s.data({empty_word()});
         s.address(2, word);
-        s.group({store + " R0, " + operand(store), load + " R3, " + operand(load)});
+        s.group({store + " R0, " + operand_for(s, store, word),
+                 load + " R3, " + operand_for(s, load, word)});
         s.show(3);
       });
     }

@@ -4,6 +4,17 @@
 
 namespace lc3 {
 
+void ExamResults::count(const Judgement& judgement, VerdictRow& row) {
+  ++row.tests;
+  compared += judgement.compared;
+  instructions += judgement.expected.steps.size();
+  if (judgement.finding()) {
+    ++row.failed;
+  } else {
+    tally.add(judgement.expected);
+  }
+}
+
 void note_blind_spots(const CoreDescription& core, ExamResults& results) {
   const auto note = [&results](bool applies, std::string text) {
     if (applies) results.unchecked.push_back(std::move(text));

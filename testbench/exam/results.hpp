@@ -35,10 +35,12 @@ struct ExamResults {
   std::vector<VerdictRow> rows;
   std::uint64_t instructions = 0;
   std::uint64_t compared = 0;  ///< Events and stores.
+  CoverageTally tally;
   std::vector<CoverageGroup> coverage;
   std::vector<std::string> unchecked;
   std::vector<std::string> warnings;
 
+  void count(const Judgement& judgement, VerdictRow& row);
   bool passed() const {
     return compared > 0 &&
            std::ranges::all_of(rows, [](const VerdictRow& row) { return row.failed == 0; });

@@ -125,12 +125,12 @@ void Script::vector(Word address, const std::string& label) {
 }
 
 std::string Script::showing(unsigned reg, std::string slot) {
-  const std::string empty(untouched_word);
   if (scaffold_->store.empty()) return "NOP";
   if (scaffold_->store == "STI") {
-    return fmt::format("STI R{}, {}", reg, pooled(".FILL " + data({empty}, std::move(slot))));
+    return fmt::format("STI R{}, {}", reg,
+                       pooled(".FILL " + data({empty_word()}, std::move(slot))));
   }
-  slot = pooled(empty, std::move(slot));
+  slot = pooled(empty_word(), std::move(slot));
   return scaffold_->store == "ST" ? fmt::format("ST R{}, {}", reg, slot)
                                   : fmt::format("STR R{}, R4, #{}", reg, pool_words_ - 1);
 }

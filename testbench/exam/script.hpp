@@ -79,8 +79,7 @@ class Script {
 };
 
 /// What a word that nothing has stored to holds.
-inline constexpr std::string_view untouched_word = ".FILL x0BAD";
-inline std::string empty_word() { return std::string(untouched_word); }
+inline std::string empty_word() { return ".FILL x0BAD"; }
 
 /// The whole program: with its NOPs, and a loop at its end.
 std::string render(const std::string& source, unsigned spacing);
