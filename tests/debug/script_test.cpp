@@ -6,6 +6,7 @@
 namespace lc3 {
 namespace {
 
+using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
@@ -110,6 +111,20 @@ TEST(Debugger, runs_over_and_out_of_calls) {
   EXPECT_THAT(
       on(calls, "b INNER\nn\nbt\n"),
       testing::ContainsRegex("#0  INNER .*\n#1  OUTER .*JSR INNER\n#2  x3000 .*JSR OUTER\n"));
+}
+
+TEST(Debugger, a_jump_to_the_caller_s_loop_leaves_the_routine) {
+  const std::string source =
+      "MAIN ADD R0, R0, #3\nLEA R1, TOP\nTOP ADD R0, R0, #-1\nBRz END\nJSR F\nEND HALT\nF JMP R1";
+  EXPECT_THAT(on(source, "until END\nbt\n"), AllOf(HasSubstr("#0  MAIN"), Not(HasSubstr("#1"))));
+  EXPECT_THAT(on(source, "until F\nfinish\n"), EndsWith("TOP ADD R0, R0, #-1\n"));
+}
+
+TEST(Debugger, a_stack_pointer_that_was_set_is_no_other_process) {
+  const std::string source =
+      "MAIN JSR F\nF NOP\nTRAP x30\nEND HALT\nSERVICE RTI\n.END\n.ORIG x30\n.FILL SERVICE";
+  EXPECT_THAT(on(source, "s\nset R6 = x4000\nuntil END\nbt\n", {"--isa=3", "--ignore-privilege"}),
+              HasSubstr("#1  MAIN"));
 }
 
 TEST(Debugger, goes_back_without_printing_or_asking_again) {

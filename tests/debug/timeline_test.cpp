@@ -1,6 +1,7 @@
 // Going back and forward again restores all, and the timeline is the SystemC pipeline's run.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "model/support/random.hpp"
@@ -8,6 +9,7 @@
 #include "tests/harness/random_case.hpp"
 #include "tools/debug/pipeline_text.hpp"
 #include "tools/debug/search.hpp"
+#include "tools/flow/flow.hpp"
 
 namespace lc3 {
 namespace {
@@ -23,10 +25,7 @@ struct Typist final : ScriptedConsole {
 
 std::string everything(Timeline& run) {
   std::ostringstream text;
-  const Course& course = run.course();
-  text << run.cycle() << ' ' << run.events() << ' ' << run.cpu() << run.cpu().saved_sp
-       << course.lost << course.refetched_at << '\n';
-  for (const OpenCall& call : course.calls) text << call.site << ' ' << call.routine << '\n';
+  text << run.cycle() << ' ' << run.events() << ' ' << run.cpu() << run.cpu().saved_sp << '\n';
   for (std::size_t n = 0; n < memory_words; ++n) {
     if (run.peek(n) != 0) text << std::hex << n << '=' << run.peek(n) << '\n';
   }
@@ -56,15 +55,17 @@ TEST(Timeline, back_and_forward_restores_state_pipeline_and_counters) {
       if (by_event) go_to(place());
       if (round == 1) run.edit({{Storage::Kind::reg, 1}, 7});
       const auto before = everything(run);
+      const History history = run.history();
       ASSERT_EQ(everything(run), before) << "looking changed it, with seed " << seed;
       const std::size_t printed = console.output().size();
       const std::uint64_t here = place();
       go_to(1 + random.below(here));
       go_to(here);
       ASSERT_EQ(everything(run), before) << "seed " << seed << ", round " << round;
+      ASSERT_TRUE(run.history() == history) << "seed " << seed << ", round " << round;
       ASSERT_EQ(console.output().size(), printed) << "seed " << seed;
     }
-    entries += run.course().entries;
+    entries += run.history().entries;
   }
   EXPECT_GT(entries, 100);
 }
@@ -96,6 +97,34 @@ TEST(Timeline, stops_both_ways_at_the_cycles_of_the_pipeline_s_events) {
     for (std::size_t n = 0; n < std::min<std::size_t>(arrivals.size(), 3); ++n) {
       search_backward(run, points, run.cycle());
       ASSERT_EQ(run.cycle(), arrivals.rbegin()[n]) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Timeline, has_the_profile_s_stack_whether_it_steps_or_runs_translated_code) {
+  for (std::uint64_t seed = 0; seed < random_case_count(40); ++seed) {
+    auto [program, config, keys] = random_case(seed);
+    config.limits = {default_cycle_limit, 3000};
+    config.jit = JitMode::always;
+    ScriptedConsole console(keys);
+    ScriptedConsole other_console(keys);
+    Timeline stepped(program, config, console, never);
+    Timeline leapt(program, config, other_console, never);
+    FlowListener nobody;
+    Flow flow(nobody);
+    Random random(seed);
+    for (const Retirement& event : simulate(program, config, keys).events) {
+      flow.arrive(event);
+      if (const auto& open = stepped.call_stack().running().calls; !open.empty()) {
+        ASSERT_TRUE(
+            std::equal(open.begin(), open.end(), flow.frames().begin(), flow.frames().end()))
+            << "seed " << seed << ", cycle " << event.cycle;
+      }
+      flow.depart(event);
+      while (stepped.boundary() < event.cycle && stepped.step() == Stop::none) continue;
+      if (random.below(200) != 0 || !stepped.at_event()) continue;
+      leapt.go_to_event(stepped.events());
+      ASSERT_TRUE(leapt.history() == stepped.history()) << "seed " << seed;
     }
   }
 }

@@ -18,6 +18,14 @@ std::uint64_t count_in(std::string_view operands) {
   return operands.empty() ? 1 : parse_count(operands, 1, farthest);
 }
 
+/// Depths in different processes do not compare, so a switch ends `next` and `finish`.
+struct Level {
+  explicit Level(const CallStack& stack) : process(stack.running().number), depth(stack.depth()) {}
+  bool within(const Level& outer) const { return process == outer.process && depth > outer.depth; }
+  std::uint64_t process;
+  std::size_t depth;
+};
+
 }  // namespace
 
 void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
@@ -76,10 +84,11 @@ void Debugger::step(Text operands) {
 
 void Debugger::next(Text operands) {
   std::uint64_t left = count_in(operands);
-  std::uint64_t depth = run_->course().depth();
+  const CallStack& stack = run_->call_stack();
+  Level level(stack);
   arrive(search_forward(*run_, enabled(), [&] {
-    if (run_->course().depth() > depth) return false;
-    depth = run_->course().depth();
+    if (Level(stack).within(level)) return false;
+    level = Level(stack);
     return --left == 0;
   }));
 }
@@ -95,9 +104,9 @@ void Debugger::reverse_next(Text operands) {
   SearchResult result;
   for (std::uint64_t left = count_in(operands);
        left > 0 && run_->events() > 0 && result.stop == Stop::none; --left) {
-    const auto as_shallow = [depth = run_->course().depth(),
+    const auto as_shallow = [depth = run_->call_stack().depth(),
                              events = run_->events()](const Timeline& run) {
-      return std::int64_t{run.events() < events && run.course().depth() <= depth};
+      return std::int64_t{run.events() < events && run.call_stack().depth() <= depth};
     };
     result = search_backward(
         *run_, {{.kind = Breakpoint::Kind::event, .condition = Expression{as_shallow}}},
@@ -108,9 +117,11 @@ void Debugger::reverse_next(Text operands) {
 
 void Debugger::finish(Text operands) {
   expect_nothing(operands);
-  const std::uint64_t depth = run_->course().depth();
-  if (depth == 0) throw UsageError("no call is open, so there is nothing to finish");
-  arrive(search_forward(*run_, enabled(), [&] { return run_->course().depth() < depth; }));
+  Level caller(run_->call_stack());
+  if (caller.depth == 0) throw UsageError("no call is open, so there is nothing to finish");
+  --caller.depth;
+  arrive(
+      search_forward(*run_, enabled(), [&] { return !Level(run_->call_stack()).within(caller); }));
 }
 
 void Debugger::cycle(Text operands) {

@@ -192,22 +192,17 @@ void Debugger::list(Text operands) {
 
 void Debugger::backtrace(Text operands) {
   const std::uint64_t most = operands.empty() ? 50 : parse_count(operands, 1, UINT32_MAX);
-  const Course& course = run_->course();
   Word at = run_->cpu().pc;
-  std::uint64_t depth = 0;
-  for (auto call = course.calls.rbegin(); depth < most; ++call) {
-    const bool root = call == course.calls.rend();
-    if (root && course.forgotten_calls > 0) break;
-    const Word routine = root ? run_->session().config().pc.value_or(0) : call->routine;
-    const bool entered = !root && call->kind != EventKind::instruction;
-    say_(format(
-        "#{:<3}{:<14} {}{}\n", depth++, names_.name(routine), describe(at),
-        entered ? format("  <{}>", call->kind == EventKind::interrupt ? "interrupt" : "exception")
-                : ""));
-    if (root) return;
-    at = call->site;
+  std::vector<OpenCall> calls = run_->call_stack().running().calls;
+  if (calls.empty()) calls.push_back({.routine = at});
+  for (std::uint64_t depth = 0; depth < most && !calls.empty(); ++depth, calls.pop_back()) {
+    const OpenCall& call = calls.back();
+    const char* const entry = call.kind == EventKind::interrupt ? "  <interrupt>" : "  <exception>";
+    say_(format("#{:<3}{:<14} {}{}\n", depth, names_.name(call.routine), describe(at),
+                call.kind == EventKind::instruction ? "" : entry));
+    at = call.site;
   }
-  say_(format("and {} more\n", course.depth() + 1 - depth));
+  if (!calls.empty()) say_(format("and {} more\n", calls.size()));
 }
 
 void Debugger::pipeline(Text operands) {
@@ -219,7 +214,7 @@ void Debugger::stats(Text operands) {
   expect_nothing(operands);
   std::string text =
       format("cycle {}: {} instructions retired; lost", run_->cycle(), run_->instructions());
-  for (const auto& [cause, cycles] : by_cause(run_->course().lost))
+  for (const auto& [cause, cycles] : by_cause(run_->history().lost))
     text += format(" {} {},", cause, cycles);
   text.back() = '\n';
   say_(text);

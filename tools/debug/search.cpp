@@ -23,7 +23,7 @@ bool holds(const Breakpoint& point, const Timeline& run) {
 /// Whether the slot now in `stage` will get to commit.
 bool on_right_path(const Timeline& run, Stage stage) {
   bool right = true;
-  run.imagine([&](Interpreter& copy) {
+  run.run_on_copy([&](Interpreter& copy) {
     while (right && stage < Stage::mem) {
       const StepReport& step = copy.report;
       right = copy.step() == Stop::none && step.redirect <= stage;

@@ -50,7 +50,7 @@ const Snapshot& Snapshots::before_event(std::uint64_t events) const {
 }
 
 std::size_t Snapshots::bytes_of(const Snapshot& snapshot) const {
-  return sizeof snapshot + table_bytes_ + (snapshot.course.calls.size() * sizeof(OpenCall));
+  return sizeof snapshot + table_bytes_ + snapshot.history.stack.heap_bytes();
 }
 
 void Snapshots::erase(std::map<std::uint64_t, Snapshot>::iterator snapshot) {

@@ -8,18 +8,18 @@
 #include "model/devices/board.hpp"
 #include "model/devices/tape.hpp"
 #include "model/timing/timed_state.hpp"
-#include "tools/debug/course.hpp"
+#include "tools/debug/history.hpp"
 
 namespace lc3 {
 
 struct Snapshot {
   TimedState state;
   Board board;
-  Course course;
+  History history;
   Tape::Position tape;
 
   std::uint64_t cycle() const { return state.now.cycle; }
-  std::uint64_t events() const { return state.now.instructions + course.entries; }
+  std::uint64_t events() const { return state.now.instructions + history.entries; }
 };
 
 class Snapshots {

@@ -36,6 +36,7 @@ Timeline::Timeline(Program program, Config config, Console& console,
       snapshots_(session_.config().timing),
       longest_step_(Stepping(session_.config().timing, session_.rules().edition).longest_step()) {
   tape_.record([this] { return instructions(); });
+  recorder_.history.stack.set_sp(cpu().r[6]);
   snapshots_.add(snapshot());
 }
 
@@ -48,7 +49,7 @@ std::optional<std::uint64_t> Timeline::step_holding(std::uint64_t target) const 
   // The copy would not make an edit that lies on the way.
   if (edits_.upper_bound(boundary()) != edits_.upper_bound(target)) return std::nullopt;
   std::optional<std::uint64_t> start;
-  imagine([&](Interpreter& copy) {
+  run_on_copy([&](Interpreter& copy) {
     for (const Moment& now = copy.state.now; now.cycle <= target;) {
       start = now.cycle;
       if (start == target) return;
@@ -80,14 +81,14 @@ Stop Timeline::leap(Limits limits) {
 
 Stop Timeline::run(Limits limits, bool batches) {
   const Limits& most = session_.config().limits;
-  keeper_.last.reset();
-  keeper_.batches = batches;
+  recorder_.last.reset();
+  recorder_.batches = batches;
   if (const Stop stop = board_->stop(); stop != Stop::none) return stop;
   if (boundary() >= most.cycles || instructions() >= most.instructions) return Stop::limit;
   const std::uint64_t before = boundary();
   const Stop stop = engine_->run(
       {std::min(limits.cycles, most.cycles), std::min(limits.instructions, most.instructions)},
-      &keeper_);
+      &recorder_);
   tape_.passed(instructions());
   const bool starved = board_->line.starved();
   if (boundary() != before) {
@@ -114,7 +115,7 @@ Stop Timeline::go_to_cycle(std::uint64_t target) {
     if (interrupted()) return Stop::interrupted;
   }
   // A step has no effect until it is over, so the one that the target lies within is not taken.
-  // A new key can take the run elsewhere than it was imagined to go, so that is asked again.
+  // A new key can take the run elsewhere than the copy went, so that is asked again.
   for (auto last = step_holding(target); last != boundary(); last = step_holding(target)) {
     for (const std::uint64_t end = last.value_or(boundary() + 1); boundary() < end;) {
       if (const Stop stop = step(); stop != Stop::none) return stop;
@@ -128,7 +129,7 @@ Stop Timeline::go_to_cycle(std::uint64_t target) {
 Stop Timeline::go_to_event(std::uint64_t target) {
   if (target <= events()) restore(snapshots_.before_event(target));
   while (events() < target) {
-    if (const Stop stop = leap({.instructions = target - course().entries}); stop != Stop::none)
+    if (const Stop stop = leap({.instructions = target - history().entries}); stop != Stop::none)
       return stop;
     if (events() < target && interrupted()) return Stop::interrupted;
   }
@@ -136,10 +137,11 @@ Stop Timeline::go_to_event(std::uint64_t target) {
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
-  engine_->take_over(snapshot.state, &keeper_);
+  engine_->take_over(snapshot.state, &recorder_);
   *board_ = snapshot.board;
-  keeper_.course = snapshot.course;
-  keeper_.last.reset();
+  recorder_.history = snapshot.history;
+  recorder_.settle();
+  recorder_.last.reset();
   tape_.position = snapshot.tape;
   frozen_ = 0;
   apply_edits();
@@ -158,7 +160,8 @@ void Timeline::edit(Edit change) {
 void Timeline::apply(const Edit& change) {
   TimedState changed = engine_->hand_over();
   change.apply(changed, *board_, session_.config().timing);
-  engine_->take_over(std::move(changed), &keeper_);
+  recorder_.history.stack.set_sp(changed.cpu.r[6]);
+  engine_->take_over(std::move(changed), &recorder_);
 }
 
 void Timeline::apply_edits() {
@@ -190,7 +193,7 @@ void Timeline::type(std::string_view keys) {
   if (board_->line.starved()) edit({{Storage::Kind::pc}, cpu().pc});
 }
 
-void Timeline::imagine(const std::function<void(Interpreter&)>& use) const {
+void Timeline::run_on_copy(const std::function<void(Interpreter&)>& use) const {
   const auto board = std::make_unique<Board>(*board_);
   Interpreter copy(session_.rules(), session_.config().timing, engine_->hand_over(), *board);
   Tape::Playback keys(tape_, tape_.position, [&copy] { return copy.state.now.instructions; });

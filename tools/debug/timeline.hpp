@@ -25,10 +25,10 @@ class Timeline {
   std::uint64_t boundary() const { return state().now.cycle; }
   std::uint64_t instructions() const { return state().now.instructions; }
   /// Instructions, and entries to handlers.
-  std::uint64_t events() const { return instructions() + course().entries; }
+  std::uint64_t events() const { return instructions() + history().entries; }
   /// Whether such an event has reached WB in this very cycle.
   bool at_event() const {
-    return state().last_event_cycle == cycle() && course().refetched_at != cycle();
+    return state().last_event_cycle == cycle() && history().refetched_at != cycle();
   }
 
   bool halted() const { return board_->halted; }
@@ -40,22 +40,23 @@ class Timeline {
   /// After the last event.
   CpuState cpu() const { return engine_->state(); }
   Word peek(Word address) const;
-  const Course& course() const { return keeper_.course; }
+  const History& history() const { return recorder_.history; }
+  const CallStack& call_stack() const { return history().stack; }
   /// Its `cpu` is not kept up to date.
   const TimedState& state() const { return engine_->timed_state(); }
-  Snapshot snapshot() const { return {engine_->hand_over(), *board_, course(), tape_.position}; }
+  Snapshot snapshot() const { return {engine_->hand_over(), *board_, history(), tape_.position}; }
   const Session& session() const { return session_; }
   Tape& tape() { return tape_; }
 
   /// One step. Each of these returns why the run cannot go on, if it met that.
   Stop step();
   /// The event of that step, if it had one, and what else it did.
-  const std::optional<Retirement>& event() const { return keeper_.last; }
+  const std::optional<Retirement>& event() const { return recorder_.last; }
   const StepReport& report() const { return engine_->last_step(); }
   /// Many steps at full speed. It never passes `limits`, an arrival at one of `pause_at`, or an
   /// entry to a handler, and may stop sooner.
   Stop leap(Limits limits);
-  void pause_at(const std::vector<Word>& addresses) { engine_->pause_at(addresses, &keeper_); }
+  void pause_at(const std::vector<Word>& addresses) { engine_->pause_at(addresses, &recorder_); }
 
   Stop go_to_cycle(std::uint64_t target);
   Stop go_to_event(std::uint64_t target);
@@ -73,7 +74,7 @@ class Timeline {
   void type(std::string_view keys);
 
   /// Calls `use` with a copy of the machine that has the recorded keys, and prints nothing.
-  void imagine(const std::function<void(Interpreter&)>& use) const;
+  void run_on_copy(const std::function<void(Interpreter&)>& use) const;
 
   std::function<bool()> interrupted;
   bool keeps_keys = true;  ///< A restart gives the program the same ones again.
@@ -89,7 +90,7 @@ class Timeline {
   Session session_;
   FastEngine* engine_;
   Board* board_;
-  CourseKeeper keeper_;
+  HistoryRecorder recorder_;
   Snapshots snapshots_;
   std::multimap<std::uint64_t, Edit> edits_;
   std::uint64_t longest_step_;

@@ -7,17 +7,6 @@
 #include "model/isa/encoding.hpp"
 
 namespace lc3 {
-namespace {
-
-/// A real recursion runs out of stack long before; past this, a call replaces its caller.
-constexpr std::size_t max_depth = 32768;
-constexpr std::size_t max_parked = 64;
-constexpr std::size_t max_parked_frames = 2 * max_depth;
-
-Word return_address(const Frame& frame) { return frame.site + 1; }
-bool awaits_return(const Frame& frame) { return !frame.root && !frame.handler; }
-
-}  // namespace
 
 void Flow::declare_loop(Word head, Word tail) {
   Place& place = places_[head];
@@ -48,93 +37,42 @@ void Flow::reached(Word pc, std::uint64_t time) {
 
 void Flow::depart(const Retirement& event) {
   thread_.clock += event.cost();
-  sp_before_ = sp_;
-  for (const RegisterWrite& write : event.writes) {
-    if (write.index == 6) sp_ = write.value;
-  }
-  if (event.is_instruction()) {
-    lead_on(event);
-  } else if (event.kind != EventKind::refetch) {
-    call(event, true);
-  }
+  mirror(event, stack_.follow(event));
 }
 
-void Flow::lead_on(const Retirement& event) {
-  switch (Instruction{event.word}.opcode()) {
-    case Opcode::BR:
-      if (event.next_pc <= event.pc) back_edge(event.next_pc, event.pc);
-      break;
-    case Opcode::JMP: jump(event); break;
-    case Opcode::JSR:
-      if (!unwind_into(event.next_pc)) call(event, false);
-      break;
-    case Opcode::TRAP:
-      // A third-edition trap pushes twice before it reads its vector.
-      if (event.next_pc != Word(event.pc + 1)) call(event, event.accesses.size() > 1);
-      break;
-    case Opcode::RTI: return_from_handler(event); break;
-    default: break;
+[[gnu::flatten]] void Flow::lead_on(const Retirement& event) {
+  const bool branches = Instruction{event.word}.opcode() == Opcode::BR;
+  mirror(event, branches ? CallStack::Change::none : stack_.jump(event));
+}
+
+inline void Flow::mirror(const Retirement& event, CallStack::Change change) {
+  if (change == CallStack::Change::entered) {
+    const Word caller = top().routine;
+    keep_frames(stack_.running().calls.size() - 1);
+    open(caller);
+  } else if (change == CallStack::Change::left) {
+    keep_frames(stack_.running().calls.size());
+  } else if (change == CallStack::Change::switched) {
+    keep_frames(stack_.waiting().back().calls.size());
+    switch_threads();
+  } else if (event.next_pc <= event.pc && event.is_instruction()) {
+    const Opcode opcode = Instruction{event.word}.opcode();
+    if (opcode == Opcode::BR || (opcode == Opcode::JMP && stack_.owns(event.next_pc)))
+      back_edge(event.next_pc, event.pc);
   }
 }
 
 void Flow::finish() {
-  end_thread();
-  for (; !parked_.empty(); parked_.pop_back()) {
-    thread_ = std::move(parked_.back());
-    count_active(thread_, 1);
-    end_thread();
-  }
+  keep_frames(0);
+  for (; !parked_.empty(); parked_.pop_back()) end(parked_.back());
 }
 
-void Flow::call(const Retirement& event, bool handler) {
-  const Word caller = top().routine;
-  if (thread_.frames.size() == max_depth) pop();
-  Frame& frame = thread_.frames.emplace_back();
-  frame.routine = event.next_pc;
-  frame.caller = caller;
-  frame.site = event.pc;
-  frame.sp = sp_before_;
-  frame.handler = handler;
-  open(frame);
-}
-
-void Flow::jump(const Retirement& event) {
-  const Word target = event.next_pc;
-  if (return_to(target)) return;
-  const Place& place = places_[target];
-  if (!place.executed) return;
-  if (place.owner != top().routine) {
-    unwind_into(target);
-  } else if (target <= event.pc) {
-    back_edge(target, event.pc);
-  }
-}
-
-bool Flow::return_to(Word target) {
-  if (places_[target].returns_here == 0) return false;
-  while (!awaits_return(top()) || return_address(top()) != target) pop();
-  pop();
-  return true;
-}
-
-/// A jump to what an active routine has already executed goes back into that routine, unless the
-/// place is known as an entry. A handler may share code with what it interrupted.
-bool Flow::unwind_into(Word target) {
-  const Place& place = places_[target];
-  if (!place.executed || place.entry || !active(place.owner)) return false;
-  for (auto frame = thread_.frames.rbegin(); frame->routine != place.owner; ++frame) {
-    if (frame->handler) return false;
-  }
-  while (top().routine != place.owner) pop();
-  return true;
-}
-
-void Flow::back_edge(Word head, Word tail) {
+[[gnu::noinline]] void Flow::back_edge(Word head, Word tail) {
   const Place& place = places_[head];
   const bool known = place.head;
   declare_loop(head, tail);
   while (in_loop() && thread_.loops.back().head > head) leave_loop();
-  if (!known && place.executed && place.owner == top().routine) {
+  if (!known && stack_.owns(head)) {
     listener_->catch_up();
     // The first trip is over by the time that the loop shows.
     enter_loop(head, std::clamp(place.reached_at, top().entered_at, thread_.clock));
@@ -142,64 +80,35 @@ void Flow::back_edge(Word head, Word tail) {
   }
 }
 
-void Flow::return_from_handler(const Retirement& event) {
-  if (std::ranges::none_of(thread_.frames.rbegin(), thread_.frames.rend(), &Frame::handler)) return;
-  while (!top().handler) pop();
-  const Word site = top().site;
-  const Word sp = top().sp;
-  pop();
-  // An interrupt resumes at its site, a trap behind it, and an exception at either.
-  const bool same_place = event.next_pc == site || event.next_pc == Word(site + 1);
-  if (same_place && sp == sp_) return;
-  thread_.resume_pc = site;
-  thread_.resume_sp = sp;
-  switch_to(event.next_pc);
-}
-
-void Flow::switch_to(Word pc) {
+void Flow::switch_threads() {
   listener_->catch_up();
   ++turn_;
-  count_active(thread_, -1);
+  count_loops(-1);
   parked_.push_back(std::move(thread_));
-  const auto frames_parked = [&] {
-    std::size_t frames = 0;
-    for (const Thread& thread : parked_) frames += thread.frames.size();
-    return frames;
-  };
-  while (parked_.size() > max_parked || frames_parked() > max_parked_frames) {
-    thread_ = std::move(parked_.front());
-    parked_.pop_front();
-    count_active(thread_, 1);
-    end_thread();
+  const std::uint64_t process = stack_.running().number;
+  Thread next{.process = process};
+  if (const auto known = std::ranges::find(parked_, process, &Thread::process);
+      known != parked_.end()) {
+    next = std::move(*known);
+    parked_.erase(known);
   }
-  const auto next = std::ranges::find_if(parked_, [&](const Thread& thread) {
-    return thread.resume_sp == sp_ && (pc == thread.resume_pc || pc == Word(thread.resume_pc + 1));
-  });
-  thread_ = {};
-  if (next != parked_.end()) {
-    thread_ = std::move(*next);
-    parked_.erase(next);
-    count_active(thread_, 1);
-  }
+  for (; parked_.size() > stack_.waiting().size(); parked_.pop_front()) end(parked_.front());
+  thread_ = std::move(next);
+  count_loops(1);
   listener_->switched();
 }
 
-void Flow::open(Frame& frame) {
-  places_[frame.routine].entry = places_[frame.routine].entry || !frame.root;
-  frame.entered_at = thread_.clock;
-  frame.first_loop = thread_.loops.size();
-  frame.outermost = places_[frame.routine].activations++ == 0;
-  if (awaits_return(frame)) ++places_[return_address(frame)].returns_here;
+void Flow::open(Word caller) {
+  Frame& frame = thread_.frames.emplace_back(
+      Frame{stack_.top(), caller, 0, thread_.clock, thread_.loops.size()});
   listener_->entered(frame, frame.root ? nullptr : &frame - 1);
 }
 
-void Flow::pop() {
-  const Frame& frame = top();
-  while (in_loop()) leave_loop();
-  --places_[frame.routine].activations;
-  if (awaits_return(frame)) --places_[return_address(frame)].returns_here;
-  listener_->left(frame, thread_.clock - frame.entered_at);
-  thread_.frames.pop_back();
+inline void Flow::keep_frames(std::size_t count) {
+  for (; thread_.frames.size() > count; thread_.frames.pop_back()) {
+    while (in_loop()) leave_loop();
+    listener_->left(top(), thread_.clock - top().entered_at);
+  }
 }
 
 void Flow::enter_loop(Word head, std::uint64_t since) {
@@ -209,23 +118,21 @@ void Flow::enter_loop(Word head, std::uint64_t since) {
   loop.outermost = places_[head].looping++ == 0;
 }
 
-void Flow::leave_loop() {
+[[gnu::noinline]] void Flow::leave_loop() {
   std::vector<ActiveLoop>& loops = thread_.loops;
   --places_[loops.back().head].looping;
   listener_->left(loops.back(), thread_.clock - loops.back().entered_at);
   loops.pop_back();
 }
 
-void Flow::count_active(const Thread& thread, int change) {
-  for (const Frame& frame : thread.frames) {
-    places_[frame.routine].activations += change;
-    if (awaits_return(frame)) places_[return_address(frame)].returns_here += change;
-  }
-  for (const ActiveLoop& loop : thread.loops) places_[loop.head].looping += change;
+void Flow::count_loops(int change) {
+  for (const ActiveLoop& loop : thread_.loops) places_[loop.head].looping += change;
 }
 
-void Flow::end_thread() {
-  while (!thread_.frames.empty()) pop();
+void Flow::end(Thread& parked) {
+  thread_ = std::move(parked);
+  count_loops(1);
+  keep_frames(0);
 }
 
 }  // namespace lc3

@@ -1,5 +1,5 @@
-// Follows calls, loops and context switches through a stream of events. docs/profiling.md gives
-// the rules. Its memory is bounded however long the stream is.
+// Adds loops and clocks to a call stack. docs/profiling.md gives the rules. Its memory is bounded
+// however long the stream of events is.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 
 #include "model/isa/memory_map.hpp"
 #include "model/isa/retirement.hpp"
+#include "tools/flow/call_stack.hpp"
 
 namespace lc3 {
 
@@ -19,14 +20,8 @@ struct ActiveLoop {
   bool outermost = true;  ///< No caller is in the same loop.
 };
 
-struct Frame {
-  Word routine = 0;  ///< Its entry.
-  Word caller = 0;   ///< The routine that called it, and where.
-  Word site = 0;
-  Word sp = 0;           ///< R6 before the call.
-  bool handler = false;  ///< Ends with RTI.
-  bool root = false;     ///< Nobody called it.
-  bool outermost = true;
+struct Frame : OpenCall {
+  Word caller = 0;            ///< The routine that called it.
   std::uint32_t context = 0;  ///< For the listener's use.
   std::uint64_t entered_at = 0;
   std::size_t first_loop = 0;  ///< Its own are those of its thread from here on.
@@ -64,21 +59,16 @@ class Flow {
   // A shorter way for instructions at rising addresses, between which no loop starts or ends.
   /// Makes sure that there is a top().
   void begin(Word pc) {
-    if (thread_.frames.empty())
-      open(thread_.frames.emplace_back(Frame{.routine = pc, .root = true}));
+    if (!thread_.frames.empty()) return;
+    stack_.begin(pc);
+    open(0);
   }
   /// Whether one may, on the way from `from` to `to`.
   bool divides(Word from, Word to) const;
   /// Changes with the answers of divides().
   std::uint64_t loops_version() const { return loops_version_; }
-  /// Changes whenever an instruction is claimed by another routine than before.
-  std::uint64_t owners_version() const { return owners_version_; }
-  void claim(Word pc) {
-    Place& place = places_[pc];
-    if (place.executed && place.owner != top().routine) ++owners_version_;
-    place.executed = true;
-    place.owner = top().routine;
-  }
+  std::uint64_t owners_version() const { return stack_.owners_version(); }
+  void claim(Word pc) { stack_.claim(pc); }
   /// In place of arrive() and depart(), for instructions that are claimed. Returns the time of the
   /// first. The last must then go to lead_on(), if it calls, jumps or branches back.
   std::uint64_t pass(Word first_pc, std::uint64_t cycles, std::uint64_t more_trips) {
@@ -87,32 +77,27 @@ class Flow {
   }
   void lead_on(const Retirement& event);
   void reached(Word pc, std::uint64_t time);
-  void set_sp(Word sp) { sp_ = sp; }
+  void set_sp(Word sp) { stack_.set_sp(sp); }
 
+  const std::vector<Frame>& frames() const { return thread_.frames; }
   const Frame& top() const { return thread_.frames.back(); }
-  bool active(Word routine) const { return places_[routine].activations > 0; }
+  bool active(Word routine) const { return stack_.active(routine); }
 
  private:
-  /// A stack, with a clock that runs only while it does.
+  /// A process, with a clock that runs only while it does.
   struct Thread {
     std::vector<Frame> frames;
     std::vector<ActiveLoop> loops;
     std::uint64_t clock = 0;
-    Word resume_pc = 0;
-    Word resume_sp = 0;
+    std::uint64_t process = 0;
   };
   struct Place {
     std::uint64_t reached_at = 0;
-    std::uint32_t activations = 0;   ///< Frames of the routine that starts here.
-    std::uint32_t returns_here = 0;  ///< Frames whose call is the word before.
     std::uint32_t looping = 0;
     std::uint32_t turn = 0;  ///< In which `reached_at` was read: each thread has its own clock.
-    Word owner = 0;          ///< The routine that last executed it.
     Word tail = 0;
-    bool executed = false;
     bool head = false;
     bool was_tail = false;
-    bool entry = false;  ///< It has been called.
   };
 
   bool in_loop() const { return thread_.loops.size() > top().first_loop; }
@@ -126,31 +111,26 @@ class Flow {
     return true;
   }
 
-  void call(const Retirement& event, bool handler);
-  void jump(const Retirement& event);
-  bool return_to(Word target);
-  bool unwind_into(Word target);
+  /// Does to the frames what `event` did to the call stack.
+  void mirror(const Retirement& event, CallStack::Change change);
   void back_edge(Word head, Word tail);
-  void return_from_handler(const Retirement& event);
-  void switch_to(Word pc);
+  void switch_threads();
 
-  /// Fills in the frame that has just been added.
-  void open(Frame& frame);
-  void pop();
+  /// Adds a frame for the top of the call stack.
+  void open(Word caller);
   void enter_loop(Word head, std::uint64_t since);
   void leave_loop();
-  void count_active(const Thread& thread, int change);
-  void end_thread();
+  void count_loops(int change);
+  void keep_frames(std::size_t count);
+  void end(Thread& parked);
 
   FlowListener* listener_;
+  CallStack stack_;
   std::vector<Place> places_ = std::vector<Place>(memory_words);
   Thread thread_;
   std::deque<Thread> parked_;
   std::uint64_t loops_version_ = 0;
-  std::uint64_t owners_version_ = 0;
   std::uint32_t turn_ = 0;
-  Word sp_ = 0;
-  Word sp_before_ = 0;
 };
 
 }  // namespace lc3
