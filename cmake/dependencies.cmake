@@ -7,6 +7,9 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
 include(${CMAKE_CURRENT_LIST_DIR}/systemc.cmake)
+if(NOT TARGET lc3pipe::kernel)
+  message(FATAL_ERROR "SystemC 2.3.2 or later is needed; name its prefix in CMAKE_PREFIX_PATH")
+endif()
 file(GLOB lc3_rtl_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/*.sv)
 
 # The optional ones are tried on our own sources, so that a version that we cannot use is left out.

@@ -22,7 +22,9 @@ add_dependencies(archive lc3)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 # Every installed header is a promise, so there are few. They lie side by side in lc3pipe/, and
 # their includes are rewritten to match.
-foreach(header model/api/golden.hpp model/isa/retirement.hpp model/isa/word.hpp)
+foreach(header model/api/golden.hpp model/isa/retirement.hpp model/isa/word.hpp
+        model/isa/host.hpp model/timing/timing.hpp model/devices/console.hpp
+        model/pipeline/core.hpp model/platform/bus.hpp model/platform/modules.hpp)
   cmake_path(GET header FILENAME name)
   file(READ ${header} text)
   string(REGEX REPLACE "#include \"model/[a-z]+/" "#include \"" text "${text}")
@@ -35,8 +37,12 @@ endforeach()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lc3pipe)
 install(TARGETS lc3_api EXPORT lc3pipe INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT lc3pipe NAMESPACE lc3pipe:: FILE lc3pipe-targets.cmake DESTINATION ${package_folder})
+install(TARGETS lc3_systemc EXPORT lc3pipe-systemc INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT lc3pipe-systemc NAMESPACE lc3pipe:: DESTINATION ${package_folder})
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 write_basic_package_version_file(lc3pipe-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/lc3pipe-config.cmake ${PROJECT_BINARY_DIR}/lc3pipe-config-version.cmake
+install(FILES cmake/lc3pipe-config.cmake cmake/systemc.cmake
+              ${PROJECT_BINARY_DIR}/lc3pipe-config-version.cmake
         DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
@@ -49,7 +55,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator, make, g++")  # For lc3 verify CORE.toml.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS iverilog)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "iverilog, libsystemc-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

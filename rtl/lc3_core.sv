@@ -227,7 +227,7 @@ module lc3_core #(
   assign commit_pending_o   = ex_mem_q.slot.valid;
   assign service_kind_o     = commit.kind;
   assign retire_pc_o        = mem_wb_q.slot.pc;
-  assign retire_word_o      = mem_wb_q.slot.word;
+  assign retire_word_o      = mem_wb_q.slot.instruction;
   assign retire_psr_o       = mem_wb_q.psr;
   assign retire_saved_sp_o  = mem_wb_q.saved_sp;
   assign retire_rd_we_o     = mem_wb_q.writes_result;

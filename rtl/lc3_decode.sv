@@ -36,7 +36,7 @@ module lc3_decode (
   end
 
   logic [15:0] next_pc;
-  assign next_pc           = resolves ? next_pc_of(if_id_i.pc, if_id_i.word, a) : if_id_i.predicted_pc;
+  assign next_pc           = resolves ? next_pc_of(if_id_i.pc, if_id_i.instruction, a) : if_id_i.predicted_pc;
   assign redirect_o.valid  = resolves && (next_pc != if_id_i.predicted_pc || if_id_i.parked);
   assign redirect_o.cause  = CAUSE_CONTROL;
   assign redirect_o.target = next_pc;

@@ -17,7 +17,7 @@ module lc3_execute (
   logic [15:0] word, a, b, next_pc;
   logic resolves;
   assign slot     = id_ex_i.slot;
-  assign word     = slot.word;
+  assign word     = slot.instruction;
   assign resolves = settings_i.resolve == STAGE_EX;
 
   always @* begin

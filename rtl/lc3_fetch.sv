@@ -82,7 +82,7 @@ module lc3_fetch #(
         if_id_o.parked       <= settings_i.branch == BRANCH_STALL && is_control(word);
         if_id_o.uses         <= uses;
         if_id_o.pc           <= pc_o;
-        if_id_o.word         <= word;
+        if_id_o.instruction  <= word;
         if_id_o.predicted_pc <= guess;
       end
     end

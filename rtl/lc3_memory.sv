@@ -80,8 +80,8 @@ module lc3_memory (
 
   logic [3:0] opcode;
   logic [7:0] trapvect8;
-  assign opcode    = slot.word[15:12];
-  assign trapvect8 = slot.word[7:0];
+  assign opcode    = slot.instruction[15:12];
+  assign trapvect8 = slot.instruction[7:0];
 
   function automatic logic protected_address(input logic [15:0] address);
     protected_address = address < 16'h3000 || address >= 16'hFE00;
@@ -255,7 +255,7 @@ module lc3_memory (
         Result: begin
           if (slot.uses.results != '0) begin
             mem_wb_o.writes_result <= 1'b1;
-            mem_wb_o.dr            <= destination(slot.word);
+            mem_wb_o.dr            <= destination(slot.instruction);
           end
           if (writes(slot.uses.results, `LC3_NZP_SOURCE)) mem_wb_o.psr <= with_codes(psr, ex_mem_i.result);
           if (settings_i.resolve == STAGE_MEM) begin
@@ -267,7 +267,7 @@ module lc3_memory (
           if (slot.uses.load) begin
             mem_wb_o.result        <= last;
             mem_wb_o.writes_result <= 1'b1;
-            mem_wb_o.dr            <= destination(slot.word);
+            mem_wb_o.dr            <= destination(slot.instruction);
             mem_wb_o.psr           <= with_codes(psr, last);
           end else if (redirect) begin
             mem_wb_o.psr <= last & PsrBits;

@@ -76,19 +76,19 @@ module lc3_predictor #(
       // These policies never leave the next word.
     end else if (is_register_jump(word_i)) begin
       target = targets_q[read_target];
-      if (is_register_jump(mem_i.word) && same_entry(mem_i.pc, pc_i, target_mask_q))
+      if (is_register_jump(mem_i.instruction) && same_entry(mem_i.pc, pc_i, target_mask_q))
         target = {1'b1, mem_i.pc, mem_i.predicted_pc};
-      if (is_register_jump(ex_i.word) && same_entry(ex_i.pc, pc_i, target_mask_q))
+      if (is_register_jump(ex_i.instruction) && same_entry(ex_i.pc, pc_i, target_mask_q))
         target = {1'b1, ex_i.pc, ex_i.predicted_pc};
-      if (is_register_jump(id_i.word) && same_entry(id_i.pc, pc_i, target_mask_q))
+      if (is_register_jump(id_i.instruction) && same_entry(id_i.pc, pc_i, target_mask_q))
         target = {1'b1, id_i.pc, id_i.predicted_pc};
       if (use_targets_q && target[32:16] == {1'b1, pc_i}) guess_o = target[15:0];
     end else if (is_control(word_i)) begin
       counter = counters_q[read_counter];
       // The slot in ID went the way of its counter, so it cannot turn that counter round.
-      counter = learn(counter, same_entry(mem_i.pc, pc_i, counter_mask_q), mem_i.pc, mem_i.word,
+      counter = learn(counter, same_entry(mem_i.pc, pc_i, counter_mask_q), mem_i.pc, mem_i.instruction,
                       mem_i.predicted_pc);
-      counter = learn(counter, same_entry(ex_i.pc, pc_i, counter_mask_q), ex_i.pc, ex_i.word,
+      counter = learn(counter, same_entry(ex_i.pc, pc_i, counter_mask_q), ex_i.pc, ex_i.instruction,
                       ex_i.predicted_pc);
       if (is_conditional(word_i) && policy_i == BRANCH_BTFN) taken = word_i[8];
       if (is_conditional(word_i) && policy_i == BRANCH_BIMODAL) taken = counter[1];
@@ -99,8 +99,8 @@ module lc3_predictor #(
   always_ff @(posedge clk_i) begin
     if (policy_i >= BRANCH_TAKEN && train_i) begin
       counters_q[write_counter] <=
-          learn(counters_q[write_counter], 1'b1, mem_i.pc, mem_i.word, train_next_pc_i);
-      if (is_register_jump(mem_i.word))
+          learn(counters_q[write_counter], 1'b1, mem_i.pc, mem_i.instruction, train_next_pc_i);
+      if (is_register_jump(mem_i.instruction))
         targets_q[write_target] <= {1'b1, mem_i.pc, train_next_pc_i};
     end
   end

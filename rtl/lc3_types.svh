@@ -47,7 +47,7 @@ typedef struct packed {
   logic          parked;        // Fetch is waiting for its next PC.
   register_use_t uses;
   logic [15:0]   pc;
-  logic [15:0]   word;
+  logic [15:0]   instruction;
   logic [15:0]   predicted_pc;  // The PC that fetch went on to; once resolved, the true next PC.
 } slot_t;
 

@@ -5,7 +5,7 @@ typedef struct packed {
 } shown_slot_t;
 typedef struct packed {logic [15:0] result, psr;} shown_update_t;
 
-`define LC3_SHOWN(slot) {slot.valid, slot.overwritten, slot.pc, slot.word}
+`define LC3_SHOWN(slot) {slot.valid, slot.overwritten, slot.pc, slot.instruction}
 wire shown_slot_t if_id = `LC3_SHOWN(if_id_q), id_ex = `LC3_SHOWN(id_ex_q.slot);
 wire shown_slot_t ex_mem = `LC3_SHOWN(ex_mem_q.slot), mem_wb = `LC3_SHOWN(mem_wb_q.slot);
 wire shown_update_t update = {mem_wb_q.result, mem_wb_q.psr};

@@ -31,7 +31,7 @@ cat >"$top/bin/lc3" <<EOF
 #!/bin/sh
 here=\$(readlink -f -- "\$0")
 lib=\${here%/*/*}/lib/lc3pipe
-exec "\$lib/$loader" --library-path '\$ORIGIN' "\$lib/lc3" "\$@"
+exec "\$lib/$loader" --inhibit-rpath '' --library-path '\$ORIGIN' "\$lib/lc3" "\$@"
 EOF
 chmod +x "$top/bin/lc3"
 tar -C "$scratch" --owner=0 --group=0 -czf "$scratch/archive" "$name"

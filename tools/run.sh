@@ -12,7 +12,7 @@ prepare() {
   elif ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' "$root/build/CMakeCache.txt"; then
     quietly cmake "$root/build" -DCMAKE_BUILD_TYPE=Release
   fi
-  build build --target lc3 lc3_api
+  build build --target lc3 lc3_api lc3_systemc
 }
 
 prepare </dev/null >&2

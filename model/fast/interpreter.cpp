@@ -19,12 +19,12 @@ Stop Interpreter::step() {
     redirect = redirect_from_commit();
     beside_data = data_cycles_ > 0;
     if (beside_data) step.cost.data = {data_cycles_ - 1, dcache_};
-    if (!redirect.valid && slots.mem.use.store)
+    if (!redirect.valid && slots.mem.uses.store)
       mark_stale((effect.accesses.end() - 1)->address, fetched);
   } else if (slots.mem.valid) {
     beside_data = Stepping::accesses_data(slots.mem);
     step.cost.data = stepping.least_data(slots.mem);
-    if (slots.mem.use.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
+    if (slots.mem.uses.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
   }
 
   if (redirect.valid) {

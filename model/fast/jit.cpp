@@ -230,7 +230,7 @@ void Jit::link(TraceExit& exit, const TraceHead& head) {
 bool Jit::overwrote_code(const Slots& slots) const {
   return std::ranges::any_of(std::array{&slots.id, &slots.ex, &slots.mem}, [this](
                                                                                const Slot* slot) {
-    return slot->use.store && has_translated(address_stored_by(*slot, frame_->overwrites.data()));
+    return slot->uses.store && has_translated(address_stored_by(*slot, frame_->overwrites.data()));
   });
 }
 

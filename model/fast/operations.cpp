@@ -76,7 +76,7 @@ void Operations::result(const Slot& slot) {
 std::optional<Word> Operations::address(const Slot& slot, bool guarded, CodeLabel refused) {
   const Instruction i = slot.instruction;
   std::optional<Word> known;
-  if (slot.use.a != no_source) {
+  if (slot.uses.a != no_source) {
     if (i.offset6() != 0) out_->compute(add, t0, guest(i.base()), as_signed(i.offset6()));
     out_->low_word(t0, i.offset6() != 0 ? t0 : guest(i.base()));
   } else if (const Word near = slot.pc + 1 + i.pc_offset9(); i.indirect()) {
@@ -85,7 +85,7 @@ std::optional<Word> Operations::address(const Slot& slot, bool guarded, CodeLabe
     known = near;
   }
   if (guarded && !known) out_->branch(Test::lt, t0, user_space, refused);
-  if (slot.use.store) {
+  if (slot.uses.store) {
     out_->branch(Test::ne, element(frame_cell(offsetof(JitFrame, watched), Width::u8), known), 0,
                  refused);
   } else if (!known) {
@@ -96,7 +96,7 @@ std::optional<Word> Operations::address(const Slot& slot, bool guarded, CodeLabe
 
 void Operations::access(const Slot& slot, std::optional<Word> address) {
   const Reg reg = guest(slot.instruction.dr());
-  if (slot.use.load) {
+  if (slot.uses.load) {
     out_->load(reg, memory_word(address));
     return;
   }

@@ -50,10 +50,10 @@ void Path::record(const Slot& slot, Word next_pc) {
   while (any_ahead(future.at.slots)) future.step(stepping->interlock(future.at.slots), {});
   last = {{.pc = slot.pc, .word = slot.instruction.word, .next_pc = next_pc},
           future.at.ledger.charge()};
-  if (slot.use.results != 0) {
-    last.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(slot.use.results))});
+  if (slot.uses.results != 0) {
+    last.writes.push_back({static_cast<std::uint8_t>(std::countr_zero(slot.uses.results))});
   }
-  uses_r7 = uses_r7 || slot.use.writes(7) || slot.use.a == 7;
+  uses_r7 = uses_r7 || slot.uses.writes(7) || slot.uses.a == 7;
   ++length;
 }
 

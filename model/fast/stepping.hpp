@@ -23,11 +23,11 @@ class Stepping {
 
   /// Starts a step's report with whether ID stalls, and for whom.
   StepReport interlock(const Slots& slots) const {
-    const RegisterUse& consumer = slots.id.use;
+    const RegisterUse& consumer = slots.id.uses;
     const std::array producers{&slots.ex, &slots.mem, &slots.wb};
     unsigned wanted = (1U << consumer.a) | (1U << consumer.b);
     for (unsigned between = 0; between < producers.size(); ++between) {
-      const RegisterUse& producer = producers[between]->use;
+      const RegisterUse& producer = producers[between]->uses;
       const unsigned written = producer.results & wanted;
       if (written == 0) continue;
       wanted &= ~written;
@@ -49,10 +49,10 @@ class Stepping {
     const Instruction i{word};
     return {.valid = true,
             .parked = timing.branch == BranchPolicy::stall && i.control(),
+            .uses = register_use_of(i, edition_),
             .pc = slots.fetch.pc,
             .instruction = i,
-            .predicted_pc = static_cast<Word>(slots.fetch.pc + 1),
-            .use = register_use_of(i, edition_)};
+            .predicted_pc = static_cast<Word>(slots.fetch.pc + 1)};
   }
 
   /// A slot that ran ahead has trained the predictor already.
@@ -93,7 +93,7 @@ class Stepping {
   unsigned overlap(bool beside_data) const { return timing.unified_memory && beside_data ? 0 : 1; }
 
   // The least that memory can cost: every access hits, and none meets jitter.
-  static bool accesses_data(const Slot& slot) { return slot.use.load || slot.use.store; }
+  static bool accesses_data(const Slot& slot) { return slot.uses.load || slot.uses.store; }
   std::uint32_t least_fetch_cycles() const { return fetch_cycles_; }
   std::uint32_t least_data_cycles() const { return data_cycles_; }
   PortCost least_fetch(const Slot& in_mem) const {
@@ -160,7 +160,7 @@ inline Word address_stored_by(const Slot& store, const Overwrite* overwrites) {
 
 inline Word word_to_fetch(const Slots& slots, const Memory& memory, const Overwrite* overwrites) {
   for (const Slot* slot : {&slots.mem, &slots.ex, &slots.id}) {
-    if (slot->ahead && slot->use.store && address_stored_by(*slot, overwrites) == slots.fetch.pc) {
+    if (slot->ahead && slot->uses.store && address_stored_by(*slot, overwrites) == slots.fetch.pc) {
       return overwrites[slot->pc].old_word;
     }
   }

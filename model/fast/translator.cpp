@@ -58,9 +58,9 @@ bool Translator::translatable(const Slot& slot) const {
   const Instruction i = slot.instruction;
   // A store has one record of what it overwrote.
   for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {
-    if (slot.use.store && older != &slot && older->valid && older->pc == slot.pc) return false;
+    if (slot.uses.store && older != &slot && older->valid && older->pc == slot.pc) return false;
   }
-  if (Stepping::accesses_data(slot) && slot.use.a == no_source)
+  if (Stepping::accesses_data(slot) && slot.uses.a == no_source)
     return plain(slot.pc + 1 + i.pc_offset9());
   return i.opcode() != Opcode::TRAP && i.opcode() != Opcode::RTI && i.opcode() != Opcode::RES;
 }
@@ -157,14 +157,14 @@ void Translator::execute(const Slot& slot) {
   const auto address = ops_.address(
       slot, path_.at.guarded, never_refused ? CodeLabel{} : side_exit(path_, ExitKind::interpret));
   ops_.access(slot, address);
-  if (slot.use.load) path_.nzp = guest(i.dr());
+  if (slot.uses.load) path_.nzp = guest(i.dr());
   if (shop_->stepping.data_varies()) time_access(slot, address);
 }
 
 void Translator::time_access(const Slot& slot, std::optional<Word> address) {
   const Timing& timing = shop_->stepping.timing;
   const Instruction i = slot.instruction;
-  const bool write = slot.use.store;
+  const bool write = slot.uses.store;
   const auto site = std::bit_cast<std::uint32_t>(
       DataSite{static_cast<Word>(slot.pc + 1 + i.pc_offset9()), path_.length,
                static_cast<std::uint8_t>((write ? DataSite::writes : 0) |
@@ -200,9 +200,9 @@ void Translator::note_hit(std::size_t notes, std::optional<Word> line, bool writ
 }
 
 void Translator::write_result(const Slot& slot) {
-  if (slot.use.results == 0) return;
-  const Reg to = guest(std::countr_zero(slot.use.results));
-  if (slot.use.writes(nzp_source)) {
+  if (slot.uses.results == 0) return;
+  const Reg to = guest(std::countr_zero(slot.uses.results));
+  if (slot.uses.writes(nzp_source)) {
     path_.nzp = to;
   } else if (path_.nzp == to) {
     out_->move(path_.nzp = Reg::nzp, to);

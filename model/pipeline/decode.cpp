@@ -15,8 +15,8 @@ void Decode::evaluate() {
   const Slot& slot = if_id.read();
   const bool stall = hazards.read().stall;
   const bool bypass = settings.read().forwarding != Forwarding::none;
-  a = SourceValue::held(slot.use.a, operand(registers.read(), mem_wb.read(), bypass, slot.use.a));
-  b = SourceValue::held(slot.use.b, operand(registers.read(), mem_wb.read(), bypass, slot.use.b));
+  a = SourceValue::held(slot.uses.a, operand(registers.read(), mem_wb.read(), bypass, slot.uses.a));
+  b = SourceValue::held(slot.uses.b, operand(registers.read(), mem_wb.read(), bypass, slot.uses.b));
   if (hazards.read().id_a_from_mem && !stall) a.forward(Stage::mem, ex_mem.read().result);
   decoded = {slot, a.value, b.value};
   const bool resolves = settings.read().resolve == Stage::id && !stall;

@@ -34,8 +34,8 @@ Execute::Execute(const sc_module_name& name) : sc_module(name) {
 void Execute::evaluate() {
   const Slot& slot = id_ex.read().slot;
   const Hazards& orders = hazards.read();
-  a = SourceValue::held(slot.use.a, id_ex.read().a);
-  b = SourceValue::held(slot.use.b, id_ex.read().b);
+  a = SourceValue::held(slot.uses.a, id_ex.read().a);
+  b = SourceValue::held(slot.uses.b, id_ex.read().b);
   if (orders.ex_a_from_wb) a.forward(Stage::wb, mem_wb.read().result);
   if (orders.ex_a_from_mem) a.forward(Stage::mem, ex_mem.read().result);
   if (orders.ex_b_from_wb) b.forward(Stage::wb, mem_wb.read().result);

@@ -49,10 +49,10 @@ void Fetch::take_word(Word word) {
   const Instruction instruction{committed.stored && committed.store_address == pc ? before_store_
                                                                                   : word};
   fetched = {.valid = true,
+             .uses = register_use_of(instruction, settings.read().edition),
              .pc = pc,
              .instruction = instruction,
-             .predicted_pc = static_cast<Word>(pc + 1),
-             .use = register_use_of(instruction, settings.read().edition)};
+             .predicted_pc = static_cast<Word>(pc + 1)};
   prediction.reset();
   if (settings.read().branch == BranchPolicy::not_taken || !instruction.control()) return;
   fetched.parked = settings.read().branch == BranchPolicy::stall;
@@ -96,7 +96,7 @@ void Fetch::latch() {
     if_id.write(marked(fetched, committed));
   }
   state.write(next);
-  if (id_ex.read().slot.use.store) before_store_ = port.peek(next.pc);
+  if (id_ex.read().slot.uses.store) before_store_ = port.peek(next.pc);
 }
 
 }  // namespace lc3

@@ -12,10 +12,10 @@ HazardUnit::HazardUnit(const sc_module_name& name, const sc_core::sc_event& tick
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a list of equations, as in the RTL.
 void HazardUnit::evaluate() {
   const Forwarding forwarding = settings.read().forwarding;
-  const RegisterUse id = if_id.read().use;
-  const RegisterUse ex = id_ex.read().slot.use;
-  const RegisterUse mem = ex_mem.read().slot.use;
-  const RegisterUse wb = mem_wb.read().slot.use;
+  const RegisterUse id = if_id.read().uses;
+  const RegisterUse ex = id_ex.read().slot.uses;
+  const RegisterUse mem = ex_mem.read().slot.uses;
+  const RegisterUse wb = mem_wb.read().slot.uses;
 
   const bool a_in_ex = ex.writes(id.a);
   const bool b_in_ex = ex.writes(id.b);

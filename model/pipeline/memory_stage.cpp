@@ -27,7 +27,7 @@ void MemoryStage::begin() {
   const ExMem& in = ex_mem.read();
   accesses.clear();
   out_ = {.slot = in.slot, .result = in.result, .psr = psr(), .saved_sp = mem_wb.read().saved_sp};
-  b = SourceValue::held(in.slot.use.store ? in.slot.use.b : no_source, in.store_data);
+  b = SourceValue::held(in.slot.uses.store ? in.slot.uses.b : no_source, in.store_data);
   if (!in.slot.valid) {
     cost.write({});
     commit.write({});
@@ -69,9 +69,9 @@ std::optional<Interrupt> MemoryStage::most_urgent_request() {
 bool MemoryStage::choose_work() {
   const Slot& slot = ex_mem.read().slot;
   const Opcode opcode = slot.instruction.opcode();
-  const bool accesses_data = slot.use.load || slot.use.store;
+  const bool accesses_data = slot.uses.load || slot.uses.store;
   const bool bad_fetch = !may_access(slot.pc, false);
-  const bool bad_access = accesses_data && !may_access(address_, slot.use.load || wants_pointer());
+  const bool bad_access = accesses_data && !may_access(address_, slot.uses.load || wants_pointer());
   const bool bad_rti = opcode == Opcode::RTI && user() && !settings.read().ignore_privilege;
   event.word = slot.instruction.word;
   if (bad_fetch || bad_access || opcode == Opcode::RES || bad_rti) {
@@ -138,7 +138,7 @@ std::optional<PortAccess> MemoryStage::next_access() const {
     case Work::data:
       if (made > 0) break;
       if (wants_pointer()) return {{Purpose::pointer, false, address_}};
-      return {{Purpose::data, ex_mem.read().slot.use.store, address_, b.value}};
+      return {{Purpose::data, ex_mem.read().slot.uses.store, address_, b.value}};
     case Work::vector:
       if (made > 0) break;
       return {{Purpose::vector, false, address_}};

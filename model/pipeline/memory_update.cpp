@@ -32,16 +32,16 @@ Word MemoryStage::update(const ExMem& in, Commit& report) {
   report.redirect = {work_ != Work::result && work_ != Work::data, Cause::trap};
   switch (work_) {
     case Work::result:
-      if (slot.use.results != 0)
-        write(destination(slot.instruction), in.result, slot.use.writes(nzp_source));
+      if (slot.uses.results != 0)
+        write(destination(slot.instruction), in.result, slot.uses.writes(nzp_source));
       if (settings.read().resolve == Stage::mem) report.redirect = resolve(out_.slot, in.next_pc);
       break;
     case Work::data:
-      if (slot.use.load) write(slot.instruction.dr(), last_, true);
-      report.stored = slot.use.store;
+      if (slot.uses.load) write(slot.instruction.dr(), last_, true);
+      report.stored = slot.uses.store;
       report.store_address = address_;
       // Younger slots have read the condition codes that a store to the PSR replaces.
-      report.redirect.valid = slot.use.store && is_psr(address_);
+      report.redirect.valid = slot.uses.store && is_psr(address_);
       if (report.redirect.valid) out_.psr = last_ & psr_bits;
       break;
     case Work::host_trap:

@@ -96,7 +96,7 @@ void Pipeline::load(PipelineState& state) {
   mem_wb.set(saved.mem_wb);
   registers.set(saved.registers);
   fetch.load(state.predictor,
-             saved.ex_mem.slot.use.store ? std::optional(saved.fetch.pc) : std::nullopt);
+             saved.ex_mem.slot.uses.store ? std::optional(saved.fetch.pc) : std::nullopt);
   sequencer.load(state.accounts);
 }
 

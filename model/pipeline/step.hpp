@@ -39,7 +39,7 @@ struct StageStep {
   std::uint64_t serial = 0;  ///< Given at fetch, from 1. A bubble has none.
   Word pc = 0;               ///< For a bubble, that of the instruction that caused it.
   Instruction instruction;
-  RegisterUse use;
+  RegisterUse uses;
   Bubble bubble = Bubble::fill;
   Motion motion = Motion::moves;  ///< At the end of this step.
   bool stayed = false;            ///< It was held here in the step before.

@@ -135,13 +135,13 @@ void PipelineEngine::take_over(TimedState state) {
   const auto& [fetch, id, ex, mem, wb] = state.slots;
   const Registers file{cpu.r, static_cast<Word>(cpu.psr & psr_nzp)};
   const auto read = [&file](std::uint8_t source) { return operand(file, {}, false, source); };
-  const Word a = read(mem.use.a);
-  const Word b = read(mem.use.b);
+  const Word a = read(mem.uses.a);
+  const Word b = read(mem.uses.b);
   const bool resolved = core.settings.resolve != Stage::mem;
-  const Word result = wb.use.results == 0 ? 0 : cpu.r[destination(wb.instruction)];
+  const Word result = wb.uses.results == 0 ? 0 : cpu.r[destination(wb.instruction)];
   core.latches = {fetch,
                   id,
-                  {ex, read(ex.use.a), read(ex.use.b)},
+                  {ex, read(ex.uses.a), read(ex.uses.b)},
                   {mem, alu(mem, a, b), b, resolved ? mem.predicted_pc : next_pc_of(mem, a)},
                   {wb, result, cpu.psr, cpu.saved_sp},
                   file};

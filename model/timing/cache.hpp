@@ -43,7 +43,6 @@ class Cache {
   /// Set by set.
   std::vector<CacheLine> lines() const;
 
- private:
   struct Way {
     bool valid = false;
     bool dirty = false;
@@ -51,6 +50,7 @@ class Cache {
     std::uint64_t stamp = 0;  ///< When it was filled, or under LRU last used.
   };
 
+ private:
   std::size_t first_way(Word line) const { return std::size_t{line & set_mask_} * associativity_; }
   const Way* find(Word line) const;
   CacheLine line_in(const Way& way) const {

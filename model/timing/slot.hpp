@@ -12,12 +12,13 @@ struct Slot {
   bool valid = false;
   bool overwritten = false;  ///< An older store has overwritten its word.
   bool parked = false;       ///< Fetch is waiting for its next PC, under --branch stall.
-  bool bus_error = false;    ///< Its fetch failed, which matters only if it commits.
-  bool ahead = false;        ///< The fast engine has executed it already, ahead of its commit.
+  RegisterUse uses;
   Word pc = 0;
   Instruction instruction;
   Word predicted_pc = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
-  RegisterUse use;
+  // The RTL has no need of these.
+  bool bus_error = false;  ///< Its fetch failed, which matters only if it commits.
+  bool ahead = false;      ///< The fast engine has executed it already, ahead of its commit.
 
   bool operator==(const Slot&) const = default;
 };

@@ -100,10 +100,10 @@ std::string_view variant_of(const Retirement& event) {
 
 std::string_view class_of(const StageStep& slot) {
   if (!slot.full()) return "bubble";
-  if (slot.use.load) return "load";
-  if (slot.use.store) return "store";
+  if (slot.uses.load) return "load";
+  if (slot.uses.store) return "store";
   if (slot.instruction.control() || slot.instruction.opcode() == Opcode::BR) return "control";
-  return slot.use.results != 0 ? "ALU" : "trap";
+  return slot.uses.results != 0 ? "ALU" : "trap";
 }
 
 }  // namespace

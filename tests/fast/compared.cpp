@@ -32,7 +32,7 @@ Reported report(const Program& program, const Config& config, const std::string&
   if (prepare) prepare(session);
   EventList list;
   Statistics statistics;
-  Profile profile(session.board().memory, session.engine().state().pc);
+  Profile profile(session.board().memory, session.engine().state());
   session.add(list);
   session.add(statistics);
   session.add(profile);

@@ -33,8 +33,8 @@ class Meddler final : public Engine, private Observer {
     if (defect_ != Defect::older_forward_wins) return;
     IdEx& ex = latches.id_ex;
     for (const auto& [source, value] :
-         {std::pair{&ex.slot.use.a, &ex.a}, {&ex.slot.use.b, &ex.b}}) {
-      if (!latches.mem_wb.slot.use.writes(*source)) continue;
+         {std::pair{&ex.slot.uses.a, &ex.a}, {&ex.slot.uses.b, &ex.b}}) {
+      if (!latches.mem_wb.slot.uses.writes(*source)) continue;
       *value = *source == nzp_source ? nzp_of(latches.mem_wb.result) : latches.mem_wb.result;
       *source = no_source;
     }
@@ -43,7 +43,7 @@ class Meddler final : public Engine, private Observer {
   bool retire(const Retirement& event) override {
     const ExMem& in = pipeline_.core.latches.ex_mem;
     if (defect_ == Defect::load_before_refetch && event.kind == EventKind::refetch &&
-        in.slot.use.load) {
+        in.slot.uses.load) {
       const Word address = in.slot.instruction.indirect() ? board_->memory[in.result] : in.result;
       if (is_device(address)) board_->read(address, progress());
     }

@@ -1,10 +1,12 @@
-add_test(NAME Install.lc3_and_the_golden_model_work_outside_the_checkout
+add_test(NAME Install.lc3_and_both_libraries_work_outside_the_checkout
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
-                 -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                 "${CMAKE_PREFIX_PATH};" -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
                  -DCMAKE_CXX_FLAGS=${lc3_sanitizers})
 
 # Never built: it gives editors and clang-tidy the outside project's flags.
-add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp
+            ${PROJECT_SOURCE_DIR}/examples/two_cores/main.cpp)
+target_link_libraries(consumer PRIVATE lc3pipe::kernel)
 target_include_directories(consumer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 
 # A sanitized library can be loaded neither by Verilator's plain program nor by another loader.

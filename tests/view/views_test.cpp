@@ -7,6 +7,7 @@
 #include "tests/harness/harness.hpp"
 #include "tests/harness/random_program.hpp"
 #include "tests/support/command.hpp"
+#include "tests/support/vcd.hpp"
 #include "tools/view/chart.hpp"
 #include "tools/view/recorder.hpp"
 
@@ -70,8 +71,7 @@ TEST(Chart, a_window_shows_what_the_whole_chart_shows_there) {
     std::vector<int> pcs;
     for (const Step& step : recording.steps) {
       if (cycle < step.cycle || cycle >= step.cycle + step.cycles) continue;
-      for (const std::uint32_t flight : step.flights)
-        pcs.push_back(flight == no_flight ? -1 : recording.flights[flight].pc);
+      for (const StageStep& stage : step.stages) pcs.push_back(stage.full() ? stage.pc : -1);
     }
     return pcs;
   };
@@ -132,33 +132,10 @@ TEST(Kanata, has_every_cycle_and_an_end_for_every_fetch) {
             (decltype(totals){{"cycles", 32}, {"fetched", 27}, {"retired", 20}, {"flushed", 7}}));
 }
 
-/// Each signal's value at the start of each cycle, by its full name.
-std::vector<std::map<std::string, unsigned long>> sample(const std::string& vcd) {
-  std::vector<std::map<std::string, unsigned long>> cycles;
-  std::multimap<std::string, std::string> names;
-  std::map<std::string, unsigned long> values;
-  std::string scope;
-  const auto set = [&](std::string_view code, std::string_view bits) {
-    for (auto [at, end] = names.equal_range(std::string(code)); at != end; ++at)
-      values[at->second] = std::stoul(std::string(bits), nullptr, 2);
-  };
-  for (const std::string_view line : split_lines(vcd)) {
-    const auto words = split_words(line);
-    if (words.empty()) continue;
-    if (words[0] == "$scope") scope += "." + std::string(words[2]);
-    if (words[0] == "$upscope") scope.erase(scope.rfind('.'));
-    if (words[0] == "$var") names.emplace(words[3], scope + "." + std::string(words[4]));
-    if (line[0] == '#' && line.back() == '5') cycles.push_back(values);
-    if (line[0] == 'b') set(words[1], words[0].substr(1));
-    if (line[0] == '0' || line[0] == '1') set(line.substr(1), line.substr(0, 1));
-  }
-  return cycles;
-}
-
 TEST(Waveform, has_the_cores_names_and_values_in_each_cycle) {
   if (!have_rtl()) GTEST_SKIP() << "needs Verilator";
-  const auto pipeline = sample(sum({"--vcd", "/dev/stdout"}).out);
-  const auto core = sample(sum({"--vcd", "/dev/stdout", "--engine", "rtl"}).out);
+  const auto pipeline = sample_vcd(sum({"--vcd", "/dev/stdout"}).out);
+  const auto core = sample_vcd(sum({"--vcd", "/dev/stdout", "--engine", "rtl"}).out);
   ASSERT_EQ(pipeline.size(), 32);
   ASSERT_EQ(core.size(), 1 + 32);  // It starts with a cycle of reset.
   for (const auto& [name, value] : pipeline[0]) EXPECT_TRUE(core[0].contains(name)) << name;

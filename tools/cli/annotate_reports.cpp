@@ -56,7 +56,7 @@ void attach_annotate(Run& run) {
     auto annotator = std::make_shared<std::optional<Annotator>>();
     run.session.on_arrival([&session = run.session, annotator, names,
                             filter = read_filter(arguments, *names)] {
-      session.add(annotator->emplace(session.board(), session.engine().state().pc, *names, filter));
+      session.add(annotator->emplace(session.board(), session.engine().state(), *names, filter));
     });
     run.finishers.emplace_back([names, annotator](const Outcome& /*outcome*/) {
       if (*annotator) (*annotator)->finish();

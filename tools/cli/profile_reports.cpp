@@ -38,8 +38,7 @@ void attach_profile(Run& run) {
   std::shared_ptr<SourceMap> names;
   const auto start_profile = [&] {
     if (profile) return;
-    profile =
-        std::make_shared<Profile>(run.session.board().memory, run.session.engine().state().pc);
+    profile = std::make_shared<Profile>(run.session.board().memory, run.session.engine().state());
     names = std::make_shared<SourceMap>(run.session.program());
     run.session.add(*profile);
     run.finishers.emplace_back([profile](const Outcome& /*outcome*/) { profile->finish(); });

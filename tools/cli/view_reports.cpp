@@ -67,7 +67,7 @@ std::string compared_page(const PageRun& first, Config config, const Window& win
   ScriptedConsole console(keys);
   Session session(first.session.program(), config, console);
   Recorder recorder(session, window);
-  Profile profile(session.board().memory, session.engine().state().pc);
+  Profile profile(session.board().memory, session.engine().state());
   session.add(profile);
   const Outcome outcome = session.run(interrupted);
   profile.finish();
@@ -91,7 +91,7 @@ struct Views {
     const std::uint64_t page_cycles = asked.value_or(default_page_cycles / (compared ? 2 : 1));
     window = read_window(arguments, names, html || kanata ? page_cycles : chart_cycles);
     recorder.emplace(session, window);
-    if (html) session.add(profile.emplace(session.board().memory, session.engine().state().pc));
+    if (html) session.add(profile.emplace(session.board().memory, session.engine().state()));
   }
 
   SourceMap names;

@@ -7,11 +7,11 @@ namespace {
 
 void change_source(Slots& slots, std::uint8_t source, Stage resolver) {
   const auto steered = [](const Slot& slot, std::uint8_t by) {
-    return slot.instruction.control() && slot.use.a == by;
+    return slot.instruction.control() && slot.uses.a == by;
   };
   if (resolver != Stage::mem && steered(slots.mem, source)) slots.mem.overwritten = true;
   if (resolver != Stage::id || !slots.ex.instruction.control()) return;
-  if (steered(slots.ex, source) || slots.mem.use.writes(slots.ex.use.a))
+  if (steered(slots.ex, source) || slots.mem.uses.writes(slots.ex.uses.a))
     slots.ex.overwritten = true;
 }
 

@@ -38,12 +38,12 @@ std::string latch_text(const Step& step, unsigned number) {
     return fmt::to_string(fmt::join(parts, " "));
   }
   if (number == 4) return describe_changes(*step.retires);
-  if (stage.use.store)
+  if (stage.uses.store)
     return format("address=x{:04X} data=x{:04X}", stage.result, stage.operands[1].latched);
   if (stage.instruction.control()) return format("next=x{:04X}", stage.next_pc);
-  return stage.use.results == 0
+  return stage.uses.results == 0
              ? ""
-             : format("{}=x{:04X}", stage.use.load ? "address" : "result", stage.result);
+             : format("{}=x{:04X}", stage.uses.load ? "address" : "result", stage.result);
 }
 
 std::string bubble_text(const StageStep& stage) {

@@ -41,9 +41,11 @@ Costs& Costs::operator+=(const Costs& other) {
   return *this;
 }
 
-Profile::Profile(const Memory& memory, Word start)
-    : blocks_(memory, start, [this](Word head, Word tail) { flow_.declare_loop(head, tail); }),
-      last_site_(memory_words, no_site) {}
+Profile::Profile(const Memory& memory, const CpuState& start)
+    : blocks_(memory, start.pc, [this](Word head, Word tail) { flow_.declare_loop(head, tail); }),
+      last_site_(memory_words, no_site) {
+  flow_.set_sp(start.r[6]);
+}
 
 void Profile::count(const Retirement& event) {
   flow_.arrive(event);

@@ -73,7 +73,7 @@ class Profile final : public Tally, private FlowListener {
     auto operator<=>(const Hazard&) const = default;
   };
 
-  Profile(const Memory& memory, Word start);
+  Profile(const Memory& memory, const CpuState& start);
   Profile(const Profile&) = delete;
   Profile& operator=(const Profile&) = delete;
 

@@ -8,7 +8,7 @@
 namespace lc3 {
 namespace {
 
-BranchCounts& kind_of(Instruction i, Prediction& prediction) {
+BranchCounts& kind_of(Instruction i, PredictionCounts& prediction) {
   if (i.conditional()) return prediction.conditional;
   return i.opcode() == Opcode::JMP && i.base() == 7 ? prediction.returns : prediction.jumps;
 }
@@ -76,8 +76,8 @@ void Statistics::settle() {
   runs_.clear();
 }
 
-Prediction prediction_of(const Statistics& statistics) {
-  Prediction prediction;
+PredictionCounts prediction_of(const Statistics& statistics) {
+  PredictionCounts prediction;
   for (const auto& [key, counts] : statistics.branches) {
     const Branch branch{counts, static_cast<Word>(key >> 16), static_cast<Word>(key)};
     prediction.branches.push_back(branch);

@@ -76,7 +76,7 @@ struct Branch : BranchCounts {
   Word word = 0;
 };
 
-struct Prediction {
+struct PredictionCounts {
   BranchCounts all;
   BranchCounts conditional;
   BranchCounts jumps;  ///< BRnzp, JMP, JSR and JSRR.
@@ -84,7 +84,7 @@ struct Prediction {
   std::vector<Branch> branches;  ///< The most mispredicted first, then by address.
 };
 
-Prediction prediction_of(const Statistics& statistics);
+PredictionCounts prediction_of(const Statistics& statistics);
 
 /// Each cause's name and cycles, in the order of the reports.
 std::vector<std::pair<std::string_view, std::uint64_t>> by_cause(const Lost& lost);

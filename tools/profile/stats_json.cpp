@@ -54,7 +54,7 @@ Json branch_json(const BranchCounts& counts) {
           {"accuracy", counts.executions == 0 ? Json() : Json(rounded(counts.accuracy()))}};
 }
 
-Json prediction_json(const Prediction& prediction) {
+Json prediction_json(const PredictionCounts& prediction) {
   Json json = branch_json(prediction.all);
   json["conditional"] = branch_json(prediction.conditional);
   json["jumps"] = branch_json(prediction.jumps);

@@ -75,7 +75,7 @@ std::string branch_row(std::string_view name, const BranchCounts& counts) {
                      counts.taken, counts.mispredicted, 100 * counts.accuracy());
 }
 
-std::string prediction_sections(const Prediction& prediction, BranchPolicy policy) {
+std::string prediction_sections(const PredictionCounts& prediction, BranchPolicy policy) {
   const std::size_t count = prediction.branches.size();
   if (count == 0) return "";
   std::string kinds = branch_heading() + branch_row("all", prediction.all) +

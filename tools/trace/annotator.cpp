@@ -24,13 +24,15 @@ std::string annotated(const Retirement& event, const SourceMap& names) {
                      sets_codes ? fmt::format(" {}", nzp_name(event.psr)) : "");
 }
 
-Annotator::Annotator(Board& board, Word start, const SourceMap& names, TraceFilter filter)
+Annotator::Annotator(Board& board, const CpuState& start, const SourceMap& names,
+                     TraceFilter filter)
     : board_(&board),
       console_(board.line.console),
       names_(&names),
       filter_(filter),
-      blocks_(board.memory, start,
+      blocks_(board.memory, start.pc,
               [this](Word head, Word tail) { flow_.declare_loop(head, tail); }) {
+  flow_.set_sp(start.r[6]);
   board.line.console = this;
 }
 

@@ -31,7 +31,7 @@ std::string annotated(const Retirement& event, const SourceMap& names);
 class Annotator final : public Observer, private Console, private FlowListener {
  public:
   /// Stands in front of the board's console, so that the trace starts each line afresh.
-  Annotator(Board& board, Word start, const SourceMap& names, TraceFilter filter);
+  Annotator(Board& board, const CpuState& start, const SourceMap& names, TraceFilter filter);
 
   bool retire(const Retirement& event) override;
   void finish();

@@ -1,6 +1,6 @@
 // The five stages in one cycle, with the paths that are active in it lit up.
 import { arrow, hex, label, svg } from './dom.js';
-import { EX, ID, IF, MEM, STAGES, WB, sourceName } from './run.js';
+import { CODES, EX, ID, IF, MEM, STAGES, WB, sourceName } from './run.js';
 
 const [PITCH, BOX_WIDTH, BOX_TOP, BOX_BOTTOM] = [200, 176, 44, 168];
 const FORWARD_PATHS = [
@@ -39,11 +39,7 @@ function operandText(step, flight, operand, latched) {
  */
 function latchValues(step, flight, stage) {
   const opcode = flight.word >> 12;
-  const readsA =
-    [1, 5, 6, 7, 9, 12].includes(opcode) ||
-    flight.word >> 11 === 8 ||
-    (opcode === 0 && (flight.word >> 9) % 7 !== 0);
-  const readsB = [3, 7, 11].includes(opcode) || ([1, 5].includes(opcode) && !(flight.word & 0x20));
+  const [readsA, readsB] = flight.sources.map((source) => source <= CODES);
   if (stage <= ID) return [`word ${hex(flight.word)}`];
   if (stage === EX && flight.a !== undefined && flight.b !== undefined) {
     return [

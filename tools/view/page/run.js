@@ -6,11 +6,11 @@
  *   routines: {address: number, name: string}[],
  *   stacks: {id: number, parent: number, routine: number, cycles: number}[]}} Profile
  * @typedef {{firstCycle: number, registers: number[], nzp: number, output: [number, string][],
- *   sites: [number, number, string][], flights: number[], steps: number[], events: number[],
+ *   sites: [number, number, string, number, number][], flights: number[], steps: number[], events: number[],
  *   counters: number[], icache: number[], dcache: number[]}} PackedWindow
  * @typedef {{file: string, flags: string, stop: string, icache: number[] | null,
  *   dcache: number[] | null, profile: Profile, window: PackedWindow}} PackedRun
- * @typedef {{pc: number, word: number, text: string, first: number, last: number, kind: number,
+ * @typedef {{pc: number, word: number, text: string, sources: number[], first: number, last: number, kind: number,
  *   squashed: boolean, a?: number, b?: number, result?: number, changes: number[][],
  *   stores: number[][]}} Flight
  * @typedef {ReturnType<typeof unpackFlags> & {index: number, cycle: number, cycles: number,
@@ -138,12 +138,13 @@ export class Run {
   /** @param {number} first */
   addFlight(first) {
     const { sites, flights } = this.data.window;
-    const [pc, word, text] = sites[flights[this.flights.length]];
+    const [pc, word, text, ...sources] = sites[flights[this.flights.length]];
     /** @type {Flight} */
     const flight = {
       pc,
       word,
       text,
+      sources,
       first,
       last: first,
       kind: 0,
@@ -186,8 +187,6 @@ export class Run {
 }
 
 /** The register or codes that an operand reads. @param {Flight} flight @param {number} operand */
-export function sourceName({ word }, operand) {
-  const stores = [3, 7, 11].includes(word >> 12);
-  if (operand === 1) return `R${(word >> (stores ? 9 : 0)) & 7}`;
-  return word >> 12 === 0 ? 'NZP' : `R${(word >> 6) & 7}`;
+export function sourceName({ sources }, operand) {
+  return sources[operand] === CODES ? 'NZP' : `R${sources[operand]}`;
 }

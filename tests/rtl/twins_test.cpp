@@ -1,0 +1,85 @@
+// The SystemC pipeline and the Verilog core hold the same latches in every cycle. The traced core
+// also has its assertions on.
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "testbench/campaign/cases.hpp"
+#include "tests/harness/harness.hpp"
+#include "tests/support/vcd.hpp"
+
+namespace lc3 {
+namespace {
+
+using Fields = std::map<std::string, unsigned long>;
+
+void add_slot(Fields& fields, const std::string& name, const Slot& slot) {
+  fields.insert({{name + ".valid", slot.valid},
+                 {name + ".overwritten", slot.overwritten},
+                 {name + ".parked", slot.parked},
+                 {name + ".uses.load", slot.uses.load},
+                 {name + ".uses.store", slot.uses.store},
+                 {name + ".uses.results", slot.uses.results},
+                 {name + ".pc", slot.pc},
+                 {name + ".instruction", slot.instruction.word},
+                 {name + ".predicted_pc", slot.predicted_pc}});
+  if (slot.valid) fields.insert({{name + ".uses.a", slot.uses.a}, {name + ".uses.b", slot.uses.b}});
+}
+
+Fields fields_of(const Latches& latches) {
+  const auto& [fetch, if_id, id_ex, ex_mem, mem_wb, registers] = latches;
+  Fields fields{{"fetch_addr_o", fetch.pc},
+                {"id_ex_q.a", id_ex.a},
+                {"id_ex_q.b", id_ex.b},
+                {"ex_mem_q.result", ex_mem.result},
+                {"ex_mem_q.store_data", ex_mem.store_data},
+                {"ex_mem_q.next_pc", ex_mem.next_pc},
+                {"mem_wb_q.result", mem_wb.result},
+                {"mem_wb_q.psr", mem_wb.psr},
+                {"mem_wb_q.saved_sp", mem_wb.saved_sp},
+                {"mem_wb_q.writes_result", mem_wb.writes_result},
+                {"mem_wb_q.dr", mem_wb.dr},
+                {"mem_wb_q.links", mem_wb.links},
+                {"file_r0", registers.r[0]},
+                {"file_r6", registers.r[6]}};
+  add_slot(fields, "if_id_q", if_id);
+  add_slot(fields, "id_ex_q.slot", id_ex.slot);
+  add_slot(fields, "ex_mem_q.slot", ex_mem.slot);
+  add_slot(fields, "mem_wb_q.slot", mem_wb.slot);
+  return fields;
+}
+
+TEST(Twins, hold_the_same_latches_in_every_cycle) {
+  if (!have_rtl()) GTEST_SKIP() << "needs Verilator";
+  std::uint64_t compared = 0;
+  for (unsigned number = 0; number < 24; ++number) {
+    Case test = Campaign{.rounds = 1}.make_case(number);
+    test.config.limits.cycles = 700;
+    test.config.timing.interlock = number % 8 != 7;
+    const Program program = from_source(test.program.source);
+    std::ostringstream vcd;
+    ScriptedConsole keys(test.program.keys);
+    const Outcome outcome = Session(program, test.config, keys, rtl_with_waveform(vcd)).run();
+    const auto core = sample_vcd(vcd.str());
+
+    test.config.engine = EngineKind::pipeline;
+    ScriptedConsole same_keys(test.program.keys);
+    Session session(program, test.config, same_keys);
+    const PipelineState& state = session.pipeline_engine()->core;
+    for (std::uint64_t cycle = 1; cycle < outcome.cycles;) {
+      const Fields fields = fields_of(state.latches);
+      session.engine().run({.cycles = cycle + 1}, nullptr);
+      ASSERT_GT(state.accounts.now.cycle, cycle);
+      for (; cycle < state.accounts.now.cycle; ++cycle, ++compared) {
+        for (const auto& [name, value] : fields) {
+          ASSERT_EQ(core.at(cycle).at(".TOP.lc3_core." + name), value)
+              << name << " in cycle " << cycle << " of case " << number;
+        }
+      }
+    }
+  }
+  EXPECT_GT(compared, 5000);
+}
+
+}  // namespace
+}  // namespace lc3

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace lc3 {
+
+/// Each signal's value at the start of each cycle, by its full name.
+std::vector<std::map<std::string, unsigned long>> sample_vcd(const std::string& vcd);
+
+}  // namespace lc3
