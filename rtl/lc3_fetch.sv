@@ -29,16 +29,11 @@ module lc3_fetch #(
 );
   logic parked_q, holding_q, trains;
   logic [15:0] held_word_q, word, guess;
-  register_use_t uses;
 
   assign req_o  = !parked_q && !hazards_i.stall && !holding_q;
   assign done_o = !req_o || ready_i;
   assign word   = holding_q ? held_word_q : rdata_i;
   assign trains = rst_ni && advance_i && commit_i.kind == KIND_INSTRUCTION;
-
-  lc3_register_use register_use (
-      .third_edition_i(settings_i.third_edition), .word_i(word), .uses_o(uses)
-  );
 
   lc3_predictor #(.CounterBits(CounterBits), .TargetBits(TargetBits)) predictor (
       .clk_i, .rst_ni, .counters_i, .targets_i,
@@ -76,14 +71,20 @@ module lc3_fetch #(
         if_id_o <= '0;
       end else begin
         pc_o                 <= guess;
-        parked_q             <= settings_i.branch == BRANCH_STALL && is_control(word);
         if_id_o.valid        <= 1'b1;
         if_id_o.overwritten  <= commit_i.stored && commit_i.store_address == pc_o;
-        if_id_o.parked       <= settings_i.branch == BRANCH_STALL && is_control(word);
-        if_id_o.uses         <= uses;
+        if_id_o.uses.a       <= source_a(word);
+        if_id_o.uses.b       <= source_b(word);
+        if_id_o.uses.load    <= is_load(word);
+        if_id_o.uses.store   <= is_store(word);
+        if_id_o.uses.results <= results_of(word, settings_i.third_edition);
         if_id_o.pc           <= pc_o;
         if_id_o.instruction  <= word;
         if_id_o.predicted_pc <= guess;
+        if (settings_i.branch == BRANCH_STALL) begin
+          parked_q       <= is_control(word);
+          if_id_o.parked <= is_control(word);
+        end
       end
     end
   end

@@ -24,7 +24,10 @@ module lc3_hazard_unit (
   assign b_in_wb           = writes(wb.results, id.b);
   assign forwards          = settings_i.forwarding >= FORWARD_EX;
   assign forwards_to_store = settings_i.forwarding == FORWARD_MEM;
-  assign branch_in_id      = settings_i.resolve == STAGE_ID && is_control(if_id_i.instruction);
+  always @* begin
+    branch_in_id = 1'b0;
+    if (settings_i.resolve == STAGE_ID) branch_in_id = is_control(if_id_i.instruction);
+  end
 
   logic load_use, branch_use, unforwarded_use;
   // A load has its value only at the end of MEM.

@@ -66,13 +66,13 @@ typedef struct packed {
 
 // The PSR and the other mode's stack pointer change only in MEM, so this latch is their register.
 typedef struct packed {
+  logic        writes_result;
+  logic [2:0]  dr;
+  logic        links;  // A second-edition TRAP also writes R7.
   slot_t       slot;
   logic [15:0] result;
   logic [15:0] psr;
   logic [15:0] saved_sp;
-  logic        writes_result;
-  logic [2:0]  dr;
-  logic        links;  // A second-edition TRAP also writes R7.
 } mem_wb_t;
 
 // The hazard unit's orders for one step. Where both of an operand's paths are on, MEM's is the
@@ -111,7 +111,7 @@ function automatic logic [2:0] nzp_of(input logic [15:0] value);
 endfunction
 
 function automatic logic writes(input logic [8:0] results, input logic [3:0] source);
-  writes = source[3] ? !source[0] && results[8] : results[{1'b0, source[2:0]}];
+  writes = 1'(results >> source);
 endfunction
 
 // What a consumer of `source` gets from a producer's `result`.
@@ -137,6 +137,40 @@ endfunction
 function automatic logic is_control(input logic [15:0] word);
   is_control = word[15:12] == OP_JMP || word[15:12] == OP_JSR ||
                (word[15:12] == OP_BR && word[11:9] != 3'b000);
+endfunction
+
+// The fields of register_use_t. TRAP and RTI use nothing: they act in MEM, and squash every slot
+// behind them.
+function automatic logic is_load(input logic [15:0] word);
+  is_load = word[15:12] == OP_LD || word[15:12] == OP_LDI || word[15:12] == OP_LDR;
+endfunction
+
+function automatic logic is_store(input logic [15:0] word);
+  is_store = word[15:12] == OP_ST || word[15:12] == OP_STI || word[15:12] == OP_STR;
+endfunction
+
+function automatic logic [3:0] source_a(input logic [15:0] word);
+  case (word[15:12])
+    OP_ADD, OP_AND, OP_NOT, OP_LDR, OP_STR, OP_JMP: source_a = {1'b0, word[8:6]};
+    OP_JSR:  source_a = word[11] ? `LC3_NO_SOURCE : {1'b0, word[8:6]};
+    default: source_a = is_conditional(word) ? `LC3_NZP_SOURCE : `LC3_NO_SOURCE;
+  endcase
+endfunction
+
+function automatic logic [3:0] source_b(input logic [15:0] word);
+  case (word[15:12])
+    OP_ADD, OP_AND: source_b = word[5] ? `LC3_NO_SOURCE : {1'b0, word[2:0]};
+    default:        source_b = is_store(word) ? {1'b0, word[11:9]} : `LC3_NO_SOURCE;
+  endcase
+endfunction
+
+function automatic logic [8:0] results_of(input logic [15:0] word, input logic third_edition);
+  case (word[15:12])
+    OP_ADD, OP_AND, OP_NOT, OP_LD, OP_LDI, OP_LDR: results_of = {1'b1, 8'd1 << word[11:9]};
+    OP_LEA:  results_of = {!third_edition, 8'd1 << word[11:9]};
+    OP_JSR:  results_of = {1'b0, 8'd1 << 7};
+    default: results_of = '0;
+  endcase
 endfunction
 
 // The address that a PC-relative instruction names.

@@ -16,7 +16,7 @@ scratch=$(mktemp -d)
 trap 'as_root rm -rf --one-file-system "$scratch"' EXIT
 system=$scratch/root
 git clone --quiet "$root" "$scratch/lc3pipe"
-quietly as_root mmdebstrap --variant=apt --include=sudo,ca-certificates "$release" "$system" "$@"
+quietly as_root mmdebstrap --variant=apt --include=sudo,passwd,ca-certificates "$release" "$system" "$@"
 as_root cp -r "$scratch/lc3pipe" "$archive" "$system/srv"
 # The new root reaches its packages as this machine does.
 trusted=/etc/ssl/certs/ca-certificates.crt

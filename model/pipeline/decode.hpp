@@ -10,7 +10,6 @@ namespace lc3 {
 class Decode : public sc_module {
  public:
   In<PipelineSettings> settings{"settings"};
-  In<PortCost> advance{"advance"};
   In<Hazards> hazards{"hazards"};
   In<Redirect> ex_redirect{"ex_redirect"};
   In<Commit> commit{"commit"};
@@ -24,13 +23,14 @@ class Decode : public sc_module {
   LC3_HAS_PROCESS(Decode);
   explicit Decode(const sc_module_name& name);
 
+  void latch();
+
   // What this step did.
   SourceValue a, b;
   IdEx decoded;
 
  private:
   void evaluate();
-  void latch();
 };
 
 }  // namespace lc3

@@ -26,9 +26,6 @@ Execute::Execute(const sc_module_name& name) : sc_module(name) {
   SC_METHOD(evaluate);
   sensitive << hazards;
   dont_initialize();
-  SC_METHOD(latch);
-  sensitive << advance;
-  dont_initialize();
 }
 
 void Execute::evaluate() {

@@ -10,7 +10,6 @@ namespace lc3 {
 class Execute : public sc_module {
  public:
   In<PipelineSettings> settings{"settings"};
-  In<PortCost> advance{"advance"};
   In<Hazards> hazards{"hazards"};
   In<Commit> commit{"commit"};
   In<IdEx> id_ex{"id_ex"};
@@ -21,13 +20,14 @@ class Execute : public sc_module {
   LC3_HAS_PROCESS(Execute);
   explicit Execute(const sc_module_name& name);
 
+  void latch();
+
   // What this step did.
   SourceValue a, b;
   ExMem executed;
 
  private:
   void evaluate();
-  void latch();
 };
 
 }  // namespace lc3

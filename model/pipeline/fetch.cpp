@@ -10,9 +10,6 @@ Fetch::Fetch(const sc_module_name& name, const sc_core::sc_time& period)
   SC_METHOD(receive);
   sensitive << port.ended;
   dont_initialize();
-  SC_METHOD(latch);
-  sensitive << advance;
-  dont_initialize();
 }
 
 void Fetch::load(Predictor& predictor, std::optional<Word> beside_store) {

@@ -30,6 +30,8 @@ class Fetch : public sc_module {
   /// `beside_store` is the PC, if a store is about to enter MEM.
   void load(Predictor& predictor, std::optional<Word> beside_store);
 
+  void latch();
+
   // What this step did.
   Slot fetched;
   bool asked = false;
@@ -41,7 +43,6 @@ class Fetch : public sc_module {
   void receive();
   void take_word(Word word);
   void train();
-  void latch();
 
   Predictor* predictor_ = nullptr;
   Word before_store_ = 0;  ///< IF sees memory as it was before this step's store.

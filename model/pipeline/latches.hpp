@@ -36,13 +36,13 @@ struct ExMem {
 
 /// The PSR and the other mode's stack pointer change only in MEM, so this latch is their register.
 struct MemWb {
+  bool writes_result = false;
+  std::uint8_t dr = 0;
+  bool links = false;  ///< A second-edition TRAP also writes R7.
   Slot slot;
   Word result = 0;
   Word psr = 0;
   Word saved_sp = 0;
-  bool writes_result = false;
-  std::uint8_t dr = 0;
-  bool links = false;  ///< A second-edition TRAP also writes R7.
 };
 
 /// Before this step's write.

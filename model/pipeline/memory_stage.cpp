@@ -13,9 +13,6 @@ MemoryStage::MemoryStage(const sc_module_name& name, const sc_core::sc_time& per
   SC_METHOD(resume);
   sensitive << port.ended;
   dont_initialize();
-  SC_METHOD(latch);
-  sensitive << advance;
-  dont_initialize();
 }
 
 void MemoryStage::end_of_elaboration() {

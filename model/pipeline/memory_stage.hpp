@@ -17,7 +17,6 @@ struct Refusal {
 class MemoryStage : public sc_module {
  public:
   In<PipelineSettings> settings{"settings"};
-  In<PortCost> advance{"advance"};
   In<Hazards> hazards{"hazards"};
   In<Registers> registers{"registers"};
   In<ExMem> ex_mem{"ex_mem"};
@@ -35,6 +34,8 @@ class MemoryStage : public sc_module {
   MemoryStage(const sc_module_name& name, const sc_core::sc_time& period);
 
   Host& host() const { return *host_; }
+
+  void latch();
 
   // What this step did.
   SourceValue b;
@@ -54,7 +55,6 @@ class MemoryStage : public sc_module {
   bool take_access();
   void finish();
   Word update(const ExMem& in, Commit& report);
-  void latch();
 
   std::optional<Interrupt> most_urgent_request();
   bool may_access(Word address, bool data_read) const;

@@ -19,6 +19,7 @@ namespace lc3 {
 
 class Pipeline : public sc_module {
  public:
+  LC3_HAS_PROCESS(Pipeline);
   Pipeline(const sc_module_name& name, Core& core, const CoreSettings& given);
 
   /// Goes on from `state`, and keeps its predictor and accounts up to date, but not its latches.
@@ -50,6 +51,8 @@ class Pipeline : public sc_module {
   HazardUnit hazard_unit{"hazard_unit", sequencer.tick};
 
  private:
+  void clock_edge();
+
   PipelineState at_reset_;
   PipelineState own_;
 };

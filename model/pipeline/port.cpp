@@ -22,7 +22,7 @@ bool Port::begin(const PortAccess& access, const Clock& clock, bool inside) {
   Transaction& sent =
       transaction(inside ? tlm::TLM_IGNORE_COMMAND : command, access.address, access.value);
   sent.note->now = {clock.now.cycle + access.offset, clock.now.instructions};
-  began_at_ = clock.time.value() + (access.offset * period_);
+  began_at_ = clock.time + (access.offset * period_);
   auto delay = sc_core::sc_time::from_value(began_at_ - sc_core::sc_time_stamp().value());
   tlm::tlm_phase phase = tlm::BEGIN_REQ;
   if (socket->nb_transport_fw(sent, phase, delay) != tlm::TLM_COMPLETED) {

@@ -15,7 +15,7 @@ namespace lc3 {
 /// When the present step began.
 struct Clock {
   Moment now;
-  sc_core::sc_time time;
+  std::uint64_t time = 0;  ///< In units of the kernel's resolution.
 };
 
 /// An ignorable extension. Our devices read the moment from it, and our caches say what they did.

@@ -16,9 +16,6 @@ Sequencer::Sequencer(const sc_module_name& name, const sc_time& period, const Me
   SC_METHOD(heed_refusal);
   sensitive << refusal;
   dont_initialize();
-  SC_METHOD(finish_step);
-  sensitive << advance;
-  dont_initialize();
 }
 
 /// Also starts the core. A step that is under way is finished first: a target may owe it an answer.
@@ -41,7 +38,7 @@ void Sequencer::begin_step_at(std::uint64_t time) {
   free_from_ = time;
   stepping_ = !reset_due_ && stop_ == Stop::none && memory_->host().clock_runs(accounts_->now);
   if (stepping_) {
-    clock.write({accounts_->now, sc_time::from_value(time)});
+    clock.write({accounts_->now, time});
     tick.notify(delay);
   } else if (reset_due_) {
     at_rest_.notify(delay);
@@ -79,7 +76,7 @@ void Sequencer::finish_step() {
     for (int n = 0; n < retirements.size(); ++n)
       retirements[n]->write({event, accounts.ledger.charge(), accounts.now.cycle});
   }
-  begin_step_at(clock.read().time.value() + (step.cost.cycles() * period_));
+  begin_step_at(clock.read().time + (step.cost.cycles() * period_));
 }
 
 StepReport Sequencer::report_step() const {

@@ -35,11 +35,11 @@ class Sequencer : public sc_module {
   const Accounts& accounts() const { return *accounts_; }
   Stop stop() const { return stop_; }
   void resume();
+  void finish_step();
 
  private:
   void heed_reset();
   void heed_refusal();
-  void finish_step();
   StepReport report_step() const;
   void begin_step_at(std::uint64_t time);
   bool in_reset() const { return reset.size() > 0 && reset->read(); }

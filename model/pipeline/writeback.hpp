@@ -8,17 +8,11 @@ namespace lc3 {
 
 class Writeback : public sc_module {
  public:
-  In<PortCost> advance{"advance"};
   In<MemWb> mem_wb{"mem_wb"};
   Out<Registers> registers{"registers"};
 
-  SC_CTOR(Writeback) {
-    SC_METHOD(latch);
-    sensitive << advance;
-    dont_initialize();
-  }
+  explicit Writeback(const sc_module_name& name) : sc_module(name) {}
 
- private:
   void latch() {
     if (mem_wb.read().slot.valid) registers.write(written(registers.read(), mem_wb.read()));
   }

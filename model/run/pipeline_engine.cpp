@@ -143,7 +143,7 @@ void PipelineEngine::take_over(TimedState state) {
                   id,
                   {ex, read(ex.uses.a), read(ex.uses.b)},
                   {mem, alu(mem, a, b), b, resolved ? mem.predicted_pc : next_pc_of(mem, a)},
-                  {wb, result, cpu.psr, cpu.saved_sp},
+                  {.slot = wb, .result = result, .psr = cpu.psr, .saved_sp = cpu.saved_sp},
                   file};
   core.predictor = std::move(state.predictor);
   core.accounts = {state.ledger, state.now, state.last_event_cycle, cpu.pc};

@@ -12,7 +12,7 @@ endif()
 # model/config/config.cpp allows.
 add_library(lc3_cores STATIC)
 set(arguments TOP_MODULE lc3_core SOURCES ${lc3_rtl_sources} INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/rtl
-    VERILATOR_ARGS -Wno-fatal -O3 -fno-split -fno-table -fno-case --x-initial fast
+    VERILATOR_ARGS -Wno-fatal -O3 -fno-split -fno-table -fno-case --gate-stmts 1000 --x-initial fast
                    -GCounterBits=12 -GTargetBits=8)
 verilate(lc3_cores PREFIX Vlc3_core ${arguments} -DSYNTHESIS)
 set(trace TRACE_VCD)

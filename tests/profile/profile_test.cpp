@@ -158,5 +158,12 @@ TEST(Profile, names_come_from_symbols_or_an_lc3tools_object_or_are_addresses) {
   }
 }
 
+TEST(Profile, a_first_trap_in_supervisor_mode_returns_to_the_same_process) {
+  const Profiled run(
+      ".ORIG x0030\n.FILL H\n.END\n.ORIG x0200\nMAIN JSR F\nF TRAP x30\nHALT\nH RTI\n.END",
+      {.engine = EngineKind::functional, .edition = Edition::third});
+  EXPECT_EQ(run.folded(), "MAIN 1\nMAIN;F 2\nMAIN;F;H 1\n");
+}
+
 }  // namespace
 }  // namespace lc3

@@ -89,7 +89,7 @@ std::span<const Debugger::Entry> Debugger::commands() {
       {"pipeline",
        {"pipe"},
        "",
-       "show each stage, its latch, and what is forwarded, stalled or flushed",
+       "show each stage, its latch, and what is forwarded, stalled or squashed",
        &D::pipeline},
       {"stats", {}, "", "show the cycles so far, by cause", &D::stats},
       {"who", {}, "WHAT", "find what last wrote a register or a word of memory", &D::who},
