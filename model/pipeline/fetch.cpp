@@ -2,33 +2,25 @@
 
 namespace lc3 {
 
-Fetch::Fetch(const sc_module_name& name, const sc_core::sc_time& period)
-    : sc_module(name), port("port", period) {
-  SC_METHOD(ask);
-  sensitive << commit;
-  dont_initialize();
-  SC_METHOD(receive);
-  sensitive << port.ended;
-  dont_initialize();
-}
-
 void Fetch::load(Predictor& predictor, std::optional<Word> beside_store) {
   predictor_ = &predictor;
   if (beside_store) before_store_ = port.peek(*beside_store);
 }
 
-void Fetch::ask() {
+bool Fetch::ask() {
   const auto [pc, parked] = state.read();
   asked = !parked && !hazards.read().stall;
   if (asked) {
-    if (port.begin({.address = pc, .offset = data_cost.read().wait}, clock.read())) receive();
-    return;
+    if (!port.begin({.address = pc, .offset = data_cost.read().wait}, clock.read())) return false;
+    receive();
+    return true;
   }
   fetched = {};
+  cost = {};
   prediction.reset();
   if (!parked) take_word(port.peek(pc));
   train();
-  advance.write({});
+  return true;
 }
 
 void Fetch::receive() {
@@ -36,8 +28,8 @@ void Fetch::receive() {
   const bool failed = port.status() != tlm::TLM_OK_RESPONSE;
   take_word(failed ? 0 : access.value);
   fetched.bus_error = failed;
+  cost = {access.wait, access.cache ? access.cache->use : CacheUse{}};
   train();
-  advance.write({access.wait, access.cache ? access.cache->use : CacheUse{}});
 }
 
 void Fetch::take_word(Word word) {

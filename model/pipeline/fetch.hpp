@@ -22,25 +22,26 @@ class Fetch : public sc_module {
   Port port;
   In<Clock> clock{"clock"};
   In<PortCost> data_cost{"data_cost"};
-  Out<PortCost> advance{"advance"};  ///< With what the fetch cost.
 
-  LC3_HAS_PROCESS(Fetch);
-  Fetch(const sc_module_name& name, const sc_core::sc_time& period);
+  Fetch(const sc_module_name& name, const sc_core::sc_time& period)
+      : sc_module(name), port("port", period) {}
 
   /// `beside_store` is the PC, if a store is about to enter MEM.
   void load(Predictor& predictor, std::optional<Word> beside_store);
 
+  /// False if the word is still to come; receive() then takes it.
+  bool ask();
+  void receive();
   void latch();
 
   // What this step did.
   Slot fetched;
   bool asked = false;
+  PortCost cost;
   std::optional<Prediction> prediction;
   std::optional<Training> training;
 
  private:
-  void ask();
-  void receive();
   void take_word(Word word);
   void train();
 

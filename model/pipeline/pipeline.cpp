@@ -29,7 +29,6 @@ Pipeline::Pipeline(const sc_module_name& name, Core& core, const CoreSettings& g
   fetch.port.socket(core.fetch);
   fetch.clock(clock);
   fetch.data_cost(data_cost);
-  fetch.advance(advance);
 
   decode.settings(settings);
   decode.hazards(hazards);
@@ -66,7 +65,6 @@ Pipeline::Pipeline(const sc_module_name& name, Core& core, const CoreSettings& g
   writeback.mem_wb(mem_wb);
   writeback.registers(registers);
 
-  sequencer.advance(advance);
   sequencer.data_cost(data_cost);
   sequencer.hazards(hazards);
   sequencer.id_redirect(id_redirect);
@@ -78,22 +76,34 @@ Pipeline::Pipeline(const sc_module_name& name, Core& core, const CoreSettings& g
   sequencer.reset(core.reset);
   sequencer.retirements(core.retirements);
 
-  SC_METHOD(clock_edge);
-  sensitive << advance;
+  SC_METHOD(fetch_and_advance);
+  sensitive << commit;
+  dont_initialize();
+  SC_METHOD(receive_and_advance);
+  sensitive << fetch.port.ended;
   dont_initialize();
   sequencer.on_reset = [this] { load(own_ = at_reset_); };
   load(own_);
 }
 
-/// One process rather than six, which saves a fifth of the time. Each call reads signals and writes
-/// others, so their order does not matter.
-void Pipeline::clock_edge() {
+void Pipeline::fetch_and_advance() {
+  if (fetch.ask()) advance();
+}
+
+void Pipeline::receive_and_advance() {
+  fetch.receive();
+  advance();
+}
+
+/// The clock's edge, in one process rather than six, which saves a fifth of the time. Each call
+/// reads signals and writes others, so their order does not matter.
+void Pipeline::advance() {
   fetch.latch();
   decode.latch();
   execute.latch();
   memory.latch();
   writeback.latch();
-  sequencer.finish_step();
+  sequencer.finish_step(fetch.cost);
 }
 
 void Pipeline::load(PipelineState& state) {

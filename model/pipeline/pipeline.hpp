@@ -1,9 +1,8 @@
 // The wiring, as in rtl/lc3_core.sv. No result depends on the order of processes, since a step goes
-// through four delta cycles:
+// through three delta cycles:
 //   on `tick`,    the hazard unit writes `hazards`;
 //   on `hazards`, ID and EX do their work, and MEM makes its accesses and writes `commit`;
-//   on `commit`,  IF fetches, and writes `advance`;
-//   on `advance`, every stage writes its latch, and the sequencer schedules the next `tick`.
+//   on `commit`,  IF fetches, every stage writes its latch, and the sequencer schedules a `tick`.
 #pragma once
 
 #include "model/isa/rules.hpp"
@@ -39,7 +38,6 @@ class Pipeline : public sc_module {
   Signal<PortCost> data_cost{"data_cost"};
   Strobe<Hazards> hazards{"hazards"};
   Strobe<Commit> commit{"commit"};
-  Strobe<PortCost> advance{"advance"};
   Strobe<Refusal> refusal{"refusal"};
 
   Fetch fetch;
@@ -51,7 +49,9 @@ class Pipeline : public sc_module {
   HazardUnit hazard_unit{"hazard_unit", sequencer.tick};
 
  private:
-  void clock_edge();
+  void fetch_and_advance();
+  void receive_and_advance();
+  void advance();
 
   PipelineState at_reset_;
   PipelineState own_;

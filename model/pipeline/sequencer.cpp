@@ -60,10 +60,10 @@ void Sequencer::heed_refusal() {
   begin_step_at(sc_time_stamp().value() + period_);
 }
 
-void Sequencer::finish_step() {
+void Sequencer::finish_step(PortCost fetch_cost) {
   Accounts& accounts = *accounts_;
   const bool commits = ex_mem.read().slot.valid;
-  const StepReport step = report_step();
+  const StepReport step = report_step(fetch_cost);
   accounts.ledger.advance(step, commits);
   if (on_step) on_step(step);
   accounts.now.cycle += step.cost.cycles();
@@ -79,13 +79,13 @@ void Sequencer::finish_step() {
   begin_step_at(clock.read().time + (step.cost.cycles() * period_));
 }
 
-StepReport Sequencer::report_step() const {
+StepReport Sequencer::report_step(PortCost fetch_cost) const {
   const Hazards& orders = hazards.read();
   StepReport step{.stalled = orders.stall,
                   .stale_read = !orders.stall && orders.distance != 0,
                   .waited_for = orders.waited_for,
                   .producer_pc = orders.producer_pc,
-                  .cost = {advance.read(), data_cost.read()}};
+                  .cost = {fetch_cost, data_cost.read()}};
   if (const Redirect& redirect = commit.read().redirect; redirect.valid) {
     step.redirect = Stage::mem;
     step.cause = redirect.cause;

@@ -11,7 +11,6 @@ namespace lc3 {
 
 class Sequencer : public sc_module {
  public:
-  In<PortCost> advance{"advance"};
   In<PortCost> data_cost{"data_cost"};
   In<Hazards> hazards{"hazards"};
   In<Redirect> id_redirect{"id_redirect"};
@@ -35,12 +34,12 @@ class Sequencer : public sc_module {
   const Accounts& accounts() const { return *accounts_; }
   Stop stop() const { return stop_; }
   void resume();
-  void finish_step();
+  void finish_step(PortCost fetch_cost);
 
  private:
   void heed_reset();
   void heed_refusal();
-  StepReport report_step() const;
+  StepReport report_step(PortCost fetch_cost) const;
   void begin_step_at(std::uint64_t time);
   bool in_reset() const { return reset.size() > 0 && reset->read(); }
 

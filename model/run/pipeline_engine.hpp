@@ -12,7 +12,7 @@
 namespace lc3 {
 
 /// A copy is a snapshot, to be resumed with a snapshot of the board.
-class PipelineEngine final : public Engine {
+class PipelineEngine : public Engine {
  public:
   PipelineEngine(Rules rules, const Timing& timing, const CpuState& start, Board& board)
       : core(rules, timing, start),

@@ -146,7 +146,8 @@ std::optional<std::string> Checker::objection(Stop stop, const Engine& engine) {
 const Checker& check(Session& session) {
   const CpuState start = session.engine().state();
   auto checker = std::make_unique<Checker>(session.rules(), start, session.board());
-  if (is_pipelined(session.config().engine) && session.pipeline_engine() == nullptr) {
+  const EngineKind kind = session.config().engine;
+  if (is_pipelined(kind) && kind != EngineKind::pipeline && session.pipeline_engine() == nullptr) {
     checker->check_cycles(
         std::make_unique<Shadow>(session.rules(), session.config().timing, start, session.board()));
   }

@@ -6,26 +6,23 @@ namespace lc3 {
 namespace {
 
 /// Takes one step at a time, and meddles with the latches in between.
-class Meddler final : public Engine, private Observer {
+class Meddler final : public PipelineEngine, private Observer {
  public:
   Meddler(Defect defect, const PipelineEngine& pipeline, Board& board)
-      : defect_(defect), pipeline_(pipeline), board_(&board) {}
+      : PipelineEngine(pipeline), defect_(defect), board_(&board) {}
 
   Stop run(Limits limits, Observer* observer) override {
     observer_ = observer;
-    const Moment& now = pipeline_.core.accounts.now;
+    const Moment& now = core.accounts.now;
     Stop stop = Stop::none;
     do {
-      meddle(pipeline_.core.latches);
-      stop = pipeline_.run({std::min(limits.cycles, now.cycle + 1), limits.instructions}, this);
+      meddle(core.latches);
+      stop =
+          PipelineEngine::run({std::min(limits.cycles, now.cycle + 1), limits.instructions}, this);
     } while (stop == Stop::limit && now.cycle < limits.cycles &&
              now.instructions < limits.instructions);
     return stop;
   }
-  CpuState state() const override { return pipeline_.state(); }
-  Moment progress() const override { return pipeline_.progress(); }
-  Fault fault() const override { return pipeline_.fault(); }
-  Charge closing_charge() const override { return pipeline_.closing_charge(); }
 
  private:
   void meddle(Latches& latches) const {
@@ -41,7 +38,7 @@ class Meddler final : public Engine, private Observer {
   }
 
   bool retire(const Retirement& event) override {
-    const ExMem& in = pipeline_.core.latches.ex_mem;
+    const ExMem& in = core.latches.ex_mem;
     if (defect_ == Defect::load_before_refetch && event.kind == EventKind::refetch &&
         in.slot.uses.load) {
       const Word address = in.slot.instruction.indirect() ? board_->memory[in.result] : in.result;
@@ -51,7 +48,6 @@ class Meddler final : public Engine, private Observer {
   }
 
   Defect defect_;
-  PipelineEngine pipeline_;
   Board* board_;
   Observer* observer_ = nullptr;
 };

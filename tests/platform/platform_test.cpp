@@ -61,8 +61,12 @@ struct SlowMemory : sc_module {
     payload.set_response_status(tlm::TLM_OK_RESPONSE);
     return 2;
   }
+  /// As in lc3, the device page never waits.
+  sc_time wait_for(const tlm_generic_payload& payload) const {
+    return payload.get_address() / 2 >= device_page ? sc_core::SC_ZERO_TIME : latency;
+  }
   void b_transport(tlm_generic_payload& payload, sc_time& delay) {
-    delay += latency;
+    delay += wait_for(payload);
     if (style == Style::blocks) wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
     access(payload);
   }
@@ -75,10 +79,10 @@ struct SlowMemory : sc_module {
     EXPECT_EQ(payload.get_response_status(), tlm::TLM_INCOMPLETE_RESPONSE);
     access(payload);
     if (style == Style::four_phases) {
-      due.notify(payload, delay + latency);
+      due.notify(payload, delay + wait_for(payload));
       phase = tlm::END_REQ;
     } else {
-      delay += latency;
+      delay += wait_for(payload);
       phase = tlm::BEGIN_RESP;
     }
     return tlm::TLM_UPDATED;
