@@ -68,7 +68,7 @@ int sc_main(int argc, char** argv) {
   lc3::Bus bus("bus");
   lc3::RamModule ram("ram", board);
   Squarer squarer("squarer");
-  bus.add_memory(ram.socket);
+  ram.add_to(bus);
   bus.add_device(squarer.socket, 0xFE40, 0xFE40);
 
   Processor sender("sender", 0x3000, board, bus);

@@ -9,14 +9,19 @@ namespace lc3 {
 
 Core::Core(const sc_module_name& name, const CoreSettings& settings) : sc_module(name) {
   const Timing& timing = settings.timing;
-  if (settings.period == sc_core::SC_ZERO_TIME || !std::has_single_bit(timing.predictor_entries) ||
-      timing.predictor_entries > memory_words || std::popcount(timing.btb_entries) > 1 ||
-      timing.history_bits > 16 || timing.resolve == Stage::none || timing.resolve == Stage::wb) {
-    throw std::invalid_argument(
-        std::string(this->name()) +
-        ": a core needs a period, tables whose sizes are powers of two up to 65536, at most 16 "
-        "history bits, and branches resolved in ID, EX or MEM");
-  }
+  const auto require = [this](bool sound, const char* rule) {
+    if (!sound) throw std::invalid_argument(std::string(this->name()) + ": " + rule);
+  };
+  require(settings.period != sc_core::SC_ZERO_TIME, "the period must not be zero");
+  require(settings.edition == Edition::second || settings.edition == Edition::third,
+          "the edition is second or third");
+  require(timing.resolve >= Stage::id && timing.resolve <= Stage::mem, "resolve is id, ex or mem");
+  require(std::has_single_bit(timing.predictor_entries) && timing.predictor_entries <= memory_words,
+          "predictor_entries is a power of two up to 65536");
+  require(std::popcount(timing.btb_entries) <= 1, "btb_entries is a power of two, or zero");
+  require(timing.history_bits <= 16, "history_bits is at most 16");
+  require(timing.interrupt_storm == 0,
+          "interrupt_storm is lc3's alone; a Host can ask for refetches");
   pipeline_ = std::make_unique<Pipeline>("pipeline", *this, settings);
 }
 

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <stdexcept>
+#include <string>
 #include <systemc>
 #include <tlm>
 
@@ -26,7 +28,10 @@ class InterruptLine : public sc_core::sc_signal<bool, sc_core::SC_MANY_WRITERS>,
                       public InterruptSource {
  public:
   InterruptLine(const char* name, Interrupt interrupt)
-      : sc_core::sc_signal<bool, sc_core::SC_MANY_WRITERS>(name), interrupt_(interrupt) {}
+      : sc_core::sc_signal<bool, sc_core::SC_MANY_WRITERS>(name), interrupt_(interrupt) {
+    if (interrupt.priority < 1 || interrupt.priority > 7)
+      throw std::invalid_argument(std::string(name) + ": a priority is from 1 to 7");
+  }
 
   std::optional<Interrupt> request(unsigned running, Moment /*now*/) override {
     return read() && interrupt_.priority > running ? std::optional(interrupt_) : std::nullopt;
@@ -42,6 +47,8 @@ class Host : public virtual sc_core::sc_interface {
   virtual HostAnswer serve(const HostRequest& /*request*/) { return {}; }
   /// Asked after each event. True stops the core with Stop::halt.
   virtual bool halted() { return false; }
+  /// The core has been reset.
+  virtual void reset() {}
   /// True has the instruction that enters MEM fetched again.
   virtual bool refetches(Moment /*now*/) { return false; }
   /// Asked before each step. False holds the core until Core::resume().
@@ -57,9 +64,11 @@ struct CoreSettings {
 };
 
 struct BusError {
+  enum class Kind : std::uint8_t { fetch, read, write };
   Word pc = 0;
   Word address = 0;  ///< In words, as the program has it.
   tlm::tlm_response_status status = tlm::TLM_GENERIC_ERROR_RESPONSE;
+  Kind kind = Kind::fetch;
 };
 
 class Pipeline;

@@ -27,7 +27,7 @@ void Fetch::receive() {
   const PortAccess& access = port.last();
   const bool failed = port.status() != tlm::TLM_OK_RESPONSE;
   take_word(failed ? 0 : access.value);
-  fetched.bus_error = failed;
+  fetched.bus_status = port.status();
   cost = {access.wait, access.cache ? access.cache->use : CacheUse{}};
   train();
 }

@@ -79,8 +79,9 @@ bool MemoryStage::choose_work() {
                                            : vectors::illegal_opcode;
     return ask_host(bad_fetch ? slot.pc : address_);
   }
-  if (slot.bus_error) {
-    refusal.write({Stop::fault, BusError{slot.pc, slot.pc, tlm::TLM_ADDRESS_ERROR_RESPONSE}});
+  if (const auto status = static_cast<tlm::tlm_response_status>(slot.bus_status);
+      status != tlm::TLM_OK_RESPONSE) {
+    refusal.write({Stop::fault, BusError{slot.pc, slot.pc, status, BusError::Kind::fetch}});
     return false;
   }
   if (opcode == Opcode::TRAP) {
@@ -157,7 +158,9 @@ std::optional<PortAccess> MemoryStage::next_access() const {
 bool MemoryStage::take_access() {
   PortAccess& access = accesses.emplace_back(port.last());
   if (port.status() != tlm::TLM_OK_RESPONSE) {
-    refusal.write({Stop::fault, BusError{event.pc, access.address, port.status()}});
+    refusal.write(
+        {Stop::fault, BusError{event.pc, access.address, port.status(),
+                               access.write ? BusError::Kind::write : BusError::Kind::read}});
     return false;
   }
   if (is_psr(access.address) && !access.write) access.value = psr();

@@ -21,8 +21,17 @@ Sequencer::Sequencer(const sc_module_name& name, const sc_time& period, const Me
 /// Also starts the core. A step that is under way is finished first: a target may owe it an answer.
 void Sequencer::heed_reset() {
   reset_due_ = reset_due_ || in_reset();
+  if (reset_due_ && free_from_ > sc_time_stamp().value()) {
+    // The next step has not begun.
+    tick.cancel();
+    stepping_ = false;
+    free_from_ = 0;
+  }
   if (stepping_) return;
-  if (reset_due_) on_reset();
+  if (reset_due_) {
+    on_reset();
+    memory_->host().reset();
+  }
   reset_due_ = false;
   resume();
 }
@@ -52,9 +61,13 @@ void Sequencer::heed_refusal() {
   if (const auto& error = refusal.read().bus_error) {
     tlm::tlm_generic_payload named;
     named.set_response_status(error->status);
+    constexpr std::array kinds{"fetch of", "read of", "write to"};
     const std::string message = fmt::format(
-        "{} stops at x{:04X}: the access to x{:04X} (byte 0x{:x}) got {}", name(), error->pc,
-        error->address, sizeof(Word) * error->address, named.get_response_string());
+        "{} stops at x{:04X}: the {} x{:04X} (byte 0x{:x}) got {}{}",
+        get_parent_object()->get_parent_object()->name(), error->pc,
+        kinds.at(static_cast<unsigned>(error->kind)), error->address, sizeof(Word) * error->address,
+        named.get_response_string(),
+        error->status == tlm::TLM_INCOMPLETE_RESPONSE ? "; its target set no response status" : "");
     SC_REPORT_WARNING("lc3pipe", message.c_str());
   }
   begin_step_at(sc_time_stamp().value() + period_);

@@ -108,4 +108,6 @@ HostAnswer HostTraps::serve(const HostRequest& request) {
 
 bool HostTraps::halted() { return std::exchange(served_halt_, false) || board_->board().halted; }
 
+void HostTraps::reset() { board_->board().halted = false; }
+
 }  // namespace lc3

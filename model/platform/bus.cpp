@@ -1,5 +1,7 @@
 #include "model/platform/bus.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <stdexcept>
@@ -47,16 +49,19 @@ void Bus::listen(Initiators<Bus>& initiators) {
   initiators.register_transport_dbg(this, &Bus::debug<fetches>);
 }
 
-void Bus::add_memory(Target& target, Word first, Word last) {
-  for (const Region& other : regions_) {
-    if (other.stride == 0 && other.first <= sizeof(Word) * last &&
-        sizeof(Word) * first <= other.last)
-      throw std::invalid_argument(std::string(name()) + ": two memories overlap");
-  }
-  add_device(target, first, last, 0);
-}
+void Bus::add_memory(Target& target, Word first, Word last) { add_device(target, first, last, 0); }
 
 void Bus::add_device(Target& target, Word first, Word last, unsigned stride) {
+  const auto refuse = [&](std::string_view why) {
+    throw std::invalid_argument(fmt::format("{}: x{:04X} to x{:04X} {}", name(), first, last, why));
+  };
+  if (first > last) refuse("ends before it starts");
+  for (const Region& other : regions_) {
+    if ((other.stride == 0) == (stride == 0) && other.first <= sizeof(Word) * last &&
+        sizeof(Word) * first <= other.last)
+      refuse(fmt::format("overlaps x{:04X} to x{:04X}", other.first / sizeof(Word),
+                         other.last / sizeof(Word)));
+  }
   regions_.push_back(
       {sizeof(Word) * first, (sizeof(Word) * last) + 1, stride, static_cast<int>(regions_.size())});
   targets_.bind(target);

@@ -30,9 +30,10 @@ class Bus : public sc_core::sc_module {
   explicit Bus(const sc_core::sc_module_name& name);
   ~Bus() override;
 
-  /// Regions are given in words, as a program has them. Memories may not overlap.
+  /// Regions are given in words, as a program has them. Two of a kind may not overlap.
   void add_memory(Target& target, Word first = 0, Word last = 0xFFFF);
-  /// Its registers are every `stride`th word from `first`, and hide any memory there.
+  /// Its registers are every `stride`th word from `first`, and hide any memory there. A stride of
+  /// zero makes it a memory.
   void add_device(Target& target, Word first, Word last, unsigned stride = 1);
 
  private:

@@ -42,6 +42,9 @@ class WordTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> 
  public:
   tlm::tlm_target_socket<> socket{"socket"};
 
+  /// Adds it at the addresses that it has on the board.
+  void add_to(Bus& bus) { bus.add_device(socket, first_, last_, memory_ ? 0 : 2); }
+
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
   tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
                                      sc_core::sc_time& delay) override;
@@ -53,7 +56,6 @@ class WordTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> 
   WordTarget(const sc_core::sc_module_name& name, SharedBoard& board, Word first, Word last,
              bool memory, const sc_core::sc_time& wait = sc_core::SC_ZERO_TIME);
   Board& board() const { return board_->board(); }
-  void add_registers_to(Bus& bus) { bus.add_device(socket, first_, last_, 2); }
 
  private:
   tlm::tlm_response_status check(const tlm::tlm_generic_payload& payload) const;
@@ -67,10 +69,11 @@ class WordTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> 
 
 class RamModule final : public WordTarget {
  public:
-  /// `wait` is added to each access. Its region on the bus begins with the board's word `first`.
+  /// `wait` is added to each access. It has the board's words from `first` to `last`.
   RamModule(const sc_core::sc_module_name& name, SharedBoard& board,
-            const sc_core::sc_time& wait = sc_core::SC_ZERO_TIME, Word first = 0)
-      : WordTarget(name, board, first, 0xFFFF, true, wait) {}
+            const sc_core::sc_time& wait = sc_core::SC_ZERO_TIME, Word first = 0,
+            Word last = 0xFFFF)
+      : WordTarget(name, board, first, last, true, wait) {}
 };
 
 /// Some of the board's device registers.
@@ -78,8 +81,6 @@ class DeviceModule : public WordTarget {
  public:
   DeviceModule(const sc_core::sc_module_name& name, SharedBoard& board, Word first, Word last)
       : WordTarget(name, board, first, last, false) {}
-  /// Adds them at their usual addresses.
-  void add_to(Bus& bus) { add_registers_to(bus); }
 };
 
 /// KBSR and KBDR.
@@ -112,6 +113,7 @@ class HostTraps final : public Host {
   explicit HostTraps(SharedBoard& board) : board_(&board) {}
   HostAnswer serve(const HostRequest& request) override;
   bool halted() override;
+  void reset() override;
 
  private:
   SharedBoard* board_;

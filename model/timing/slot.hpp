@@ -17,8 +17,9 @@ struct Slot {
   Instruction instruction;
   Word predicted_pc = 0;  ///< The PC that fetch went on to; once resolved, the true next PC.
   // The RTL has no need of these.
-  bool bus_error = false;  ///< Its fetch failed, which matters only if it commits.
-  bool ahead = false;      ///< The fast engine has executed it already, ahead of its commit.
+  std::int8_t bus_status =
+      1;               ///< TLM's response to its fetch. An error matters only if it commits.
+  bool ahead = false;  ///< The fast engine has executed it already, ahead of its commit.
 
   bool operator==(const Slot&) const = default;
 };

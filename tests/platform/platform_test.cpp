@@ -286,6 +286,28 @@ TEST(Platform, a_reset_starts_the_core_afresh_even_within_an_access) {
   });
 }
 
+TEST(Platform, no_step_begins_during_a_reset_and_a_cleared_mcr_does_not_outlast_it) {
+  in_own_process([] {
+    Computer computer("c", ".ORIG x3000\nNOP\nSTI R0, MCR\nMCR .FILL xFFFE\n.END");
+    sc_core::sc_signal<bool> reset("reset");
+    RamModule ram("ram", computer.board);
+    DeviceModule mcr("mcr", computer.board, 0xFFFE, 0xFFFE);
+    computer.join_bus();
+    ram.add_to(computer.bus);
+    mcr.add_to(computer.bus);
+    EXPECT_THROW(mcr.add_to(computer.bus), std::invalid_argument);
+    computer.core.reset(reset);
+    // The NOP would commit at 30 ns.
+    for (const auto& [nanoseconds, events] : {std::pair{25, 0}, {100, 2}, {100, 4}}) {
+      reset.write(false);
+      sc_core::sc_start(nanoseconds, SC_NS);
+      reset.write(true);
+      sc_core::sc_start(50, SC_NS);
+      EXPECT_EQ(computer.events.all.size(), events);
+    }
+  });
+}
+
 TEST(Platform, our_targets_take_only_whole_words) {
   in_own_process([] {
     struct Prober : sc_module {
