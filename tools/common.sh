@@ -88,7 +88,7 @@ build() {
         echo "Building: $percent%"
       fi
       shown=$((percent / 20))
-    elif [[ $line != 'ninja: no work to do.' ]]; then
+    elif [[ $line != 'ninja: no work to do.' && $line != '- V'* && $line != '-- '* ]]; then
       echo "$line"
     fi
   done >&2

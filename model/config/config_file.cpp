@@ -40,22 +40,22 @@ class Reader {
   explicit Reader(std::string path)
       : path_(std::move(path)), table_(read_toml(path_, "dcache = \"64:4:2\"")) {}
 
-  Config read(const std::optional<Config>& preset) {
+  void read(Config& config, bool takes_preset) {
     // The version comes first, since it explains why a newer file's keys are unknown.
     use("version", [](const std::string& text) {
       if (text == format_version) return;
       throw UsageError(fmt::format("this lc3 reads version {}, not {}", format_version, text));
     });
     check_keys();
-    Config config;
-    use("preset", [&](const std::string& text) { config = preset_config(text); });
-    if (preset) config = *preset;
+    use("preset", [&](const std::string& text) {
+      Config unused;
+      apply_preset(text, takes_preset ? config : unused);
+    });
     for (const Setting& setting : settings()) {
       use(setting.name, [&](const std::string& text) {
         setting.parse(config, setting.value_name == "FILE" ? beside_file(text) : text);
       });
     }
-    return config;
   }
 
  private:
@@ -98,8 +98,8 @@ class Reader {
 
 }  // namespace
 
-Config read_config_file(const std::string& path, const std::optional<Config>& preset) {
-  return Reader(path).read(preset);
+void apply_config_file(const std::string& path, Config& config, bool takes_preset) {
+  Reader(path).read(config, takes_preset);
 }
 
 }  // namespace lc3

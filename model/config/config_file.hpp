@@ -1,15 +1,14 @@
 // A machine as a TOML file, whose keys are the names of the settings.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "model/config/config.hpp"
 
 namespace lc3 {
 
-/// The file's settings over `preset`, or without one over the preset that the file names.
+/// Applies the preset that the file names, if `takes_preset`, and then the file's settings.
 /// Throws FileError if the file cannot be read as TOML, and UsageError for a wrong key or value.
-Config read_config_file(const std::string& path, const std::optional<Config>& preset);
+void apply_config_file(const std::string& path, Config& config, bool takes_preset);
 
 }  // namespace lc3

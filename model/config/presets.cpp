@@ -29,13 +29,11 @@ std::vector<std::string> preset_names() {
   return names;
 }
 
-Config preset_config(std::string_view name) {
+void apply_preset(std::string_view name, Config& config) {
   const Preset& preset = presets[parse_choice(name, preset_names())];
-  Config config;
   config.timing.forwarding = preset.forwarding;
   config.timing.resolve = preset.resolve;
   config.timing.branch = preset.branch;
-  return config;
 }
 
 }  // namespace lc3

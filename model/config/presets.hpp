@@ -12,6 +12,6 @@ namespace lc3 {
 std::vector<std::string> preset_names();
 
 /// The defaults, changed as the preset says. Throws UsageError, like `Setting::parse`.
-Config preset_config(std::string_view name);
+void apply_preset(std::string_view name, Config& config);
 
 }  // namespace lc3

@@ -78,4 +78,10 @@ class Tape final : public Console {
   std::uint64_t printed_ = 0;
 };
 
+/// Keeps no output: an endless program may print without end.
+struct SilentConsole final : ScriptedConsole {
+  using ScriptedConsole::ScriptedConsole;
+  void print(std::string_view /*bytes*/) override {}
+};
+
 }  // namespace lc3

@@ -17,7 +17,7 @@ inline constexpr std::array<const char*, 5> stage_names{"IF", "ID", "EX", "MEM",
 
 enum class Motion : std::uint8_t { moves, held, squashed };
 /// Why a stage holds no instruction.
-enum class Bubble : std::uint8_t { fill, stall, squash, parked };
+enum class Bubble : std::uint8_t { fill, stall, squash, parked, ended };
 
 struct SourceValue {
   std::uint8_t source = no_source;
@@ -58,6 +58,7 @@ struct StageStep {
 /// The instruction in ID needs a result that cannot reach it in time.
 struct Hazard {
   Stage producer = Stage::ex;
+  Word producer_pc = 0;
   std::uint8_t source = 0;
   bool stalls = true;  ///< Unless there is no interlock.
 };
@@ -79,15 +80,19 @@ struct PortAccess {
   std::uint32_t offset = 0;  ///< The cycle of the step in which it begins, from 0.
   std::uint32_t wait = 0;    ///< It ends so many cycles later.
   std::optional<CacheLookup> cache;
+
+  bool under_way(std::uint32_t at) const { return at >= offset && at <= offset + wait; }
 };
 
 struct Step {
-  std::uint64_t cycle = 0;   ///< Its first.
-  std::uint32_t cycles = 1;  ///< In all but the first, memory has frozen the stages.
+  std::uint64_t cycle = 0;         ///< Its first.
+  std::uint32_t cycles = 1;        ///< In all but the first, memory has frozen the stages.
+  std::uint64_t instructions = 0;  ///< Retired so far, counting the one in WB.
   Word fetch_pc = 0;
   CpuState cpu;  ///< With this step's write in WB.
   std::array<StageStep, 5> stages;
   std::optional<Hazard> hazard;
+  std::optional<Hazard> stall;  ///< The last step's hazard, which is why ID has stayed.
   std::optional<Squash> squash;
   std::optional<Prediction> prediction;  ///< For the word in IF.
   std::optional<Training> training;      ///< By the branch in MEM.
@@ -96,8 +101,18 @@ struct Step {
   std::optional<Effect> commits;
   std::optional<Effect> retires;
 
+  /// The cycle of the step in which MEM's last access ends.
+  std::uint32_t data_ends() const {
+    std::uint32_t end = 0;
+    for (const PortAccess& access : accesses)
+      end = access.purpose == Purpose::fetch ? end : access.offset + access.wait;
+    return end;
+  }
+  /// MEM knows where to send fetch only once it has made its accesses.
+  bool squashes_at(std::uint32_t at) const {
+    return squash && at == (squash->stage == Stage::mem ? data_ends() : 0);
+  }
   const StageStep& in(Stage stage) const { return stages[static_cast<unsigned>(stage)]; }
-  bool stalls() const { return stages[1].motion == Motion::held; }
 };
 
 /// The cycle after `step`, in a run that ends with its event: only WB is of account.

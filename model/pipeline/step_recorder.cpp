@@ -7,21 +7,23 @@ namespace lc3 {
 Step StepRecorder::at_rest(const Latches& latches, const Accounts& accounts) {
   const auto& [fetch, if_id, id_ex, ex_mem, mem_wb, registers] = latches;
   Step step{.cycle = accounts.now.cycle,
+            .instructions = accounts.now.instructions,
             .fetch_pc = fetch.pc,
             .cpu = cpu_of(latches, accounts),
-            .stages = arriving_};
+            .stages = arriving_,
+            .stall = stall_};
   auto& [in_if, id, ex, mem, wb] = step.stages;
   fill(wb, mem_wb.slot);
   fill(mem, ex_mem.slot);
   fill(ex, id_ex.slot);
   fill(id, if_id);
-  in_if = {};
+  in_if = {.bubble = Bubble::ended};
   ex.operands = {SourceValue::held(ex.uses.a, id_ex.a), SourceValue::held(ex.uses.b, id_ex.b)};
   mem.operands[1] = SourceValue::held(mem.uses.store ? mem.uses.b : no_source, ex_mem.store_data);
   mem.result = ex_mem.result;
   mem.next_pc = ex_mem.next_pc;
   if (!wb.full()) return step;
-  // A run that was handed over does not know its last event in full.
+  // After a hand-over, the first event in WB is known only in part.
   step.retires = retiring_.value_or(
       Effect{.pc = wb.pc, .word = wb.instruction.word, .next_pc = accounts.pc, .psr = mem_wb.psr});
   if (wb.uses.results != 0 && step.retires->kind == EventKind::instruction)
@@ -48,7 +50,8 @@ Step StepRecorder::record(const Pipeline& pipeline, const StepReport& report) {
   if (pipeline.fetch.asked) step.accesses.push_back(pipeline.fetch.port.last());
 
   if (const Hazards& orders = pipeline.hazards.read(); orders.distance != 0) {
-    step.hazard = {static_cast<Stage>(1 + orders.distance), orders.waited_for, orders.stall};
+    step.hazard = {static_cast<Stage>(1 + orders.distance), orders.producer_pc, orders.waited_for,
+                   orders.stall};
   }
   if (report.redirect != Stage::none) {
     const std::array targets{pipeline.id_redirect.read().target, pipeline.ex_redirect.read().target,
@@ -93,10 +96,16 @@ void StepRecorder::move_on(const Step& step) {
     }
   }
   retiring_ = step.commits;
+  stall_ = arriving_[1].stayed ? step.hazard : std::nullopt;
 }
 
 Step closing_step(const Step& step) {
-  Step last{.cycle = step.cycle + step.cycles, .cpu = step.cpu, .retires = step.commits};
+  Step last{
+      .cycle = step.cycle + step.cycles,
+      .instructions = step.instructions + (step.commits->kind == EventKind::instruction ? 1 : 0),
+      .cpu = step.cpu,
+      .retires = step.commits};
+  last.stages.fill({.bubble = Bubble::ended});
   apply(*step.commits, last.cpu);
   const StageStep& mem = step.in(Stage::mem);
   const bool has_result = mem.uses.results != 0 && step.commits->kind == EventKind::instruction;

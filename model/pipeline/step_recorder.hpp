@@ -22,6 +22,7 @@ class StepRecorder {
   std::uint64_t serials_ = 0;
   std::array<StageStep, 5> arriving_;  ///< Only which instruction, or why a bubble.
   std::optional<Effect> retiring_;
+  std::optional<Hazard> stall_;
 };
 
 }  // namespace lc3

@@ -82,6 +82,7 @@ std::optional<Training> Predictor::training(const Jump& jump) const {
   const std::uint32_t after =
       taken ? std::min(cells_[cell] + 1, strongly_taken) : std::max(cells_[cell], 1U) - 1;
   return {{cell, taken, static_cast<std::uint8_t>(cells_[cell]), static_cast<std::uint8_t>(after),
+           history(),
            static_cast<Word>(((pointers_.history << 1) | (taken ? 1 : 0)) & history_mask_)}};
 }
 

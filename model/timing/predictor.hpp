@@ -36,7 +36,8 @@ struct Training {
   bool taken = false;
   std::uint8_t before = 0;
   std::uint8_t after = 0;
-  Word history = 0;  ///< Afterwards.
+  Word history_before = 0;
+  Word history = 0;
 };
 
 class Predictor {
@@ -63,6 +64,8 @@ class Predictor {
 
   /// Two bits each: 0 and 1 guess not taken, 2 and 3 taken.
   std::span<const std::uint32_t> counters() const { return {cells_.data(), counter_count_}; }
+
+  Word history() const { return pointers_.history; }
 
   /// Whether the guess for the control instruction `i` depends on what has been learnt.
   bool consults_tables(Instruction i) const;

@@ -10,15 +10,6 @@
 #include "tools/cli/messages.hpp"
 
 namespace lc3 {
-namespace {
-
-std::optional<Config> read_preset(const Arguments& arguments) {
-  const auto name = arguments.value("preset");
-  if (!name) return std::nullopt;
-  return reading_option("preset", [&] { return preset_config(*name); });
-}
-
-}  // namespace
 
 std::vector<Option> machine_options() {
   std::vector<Option> options{
@@ -33,10 +24,10 @@ std::vector<Option> machine_options() {
   return options;
 }
 
-Config read_config(const Arguments& arguments) {
-  const auto preset = read_preset(arguments);
-  const auto file = arguments.value("config");
-  Config config = file ? read_config_file(*file, preset) : preset.value_or(Config{});
+Config read_config(const Arguments& arguments, Config config) {
+  const auto preset = arguments.value("preset");
+  if (preset) reading_option("preset", [&] { apply_preset(*preset, config); });
+  if (const auto file = arguments.value("config")) apply_config_file(*file, config, !preset);
   for (const Setting& setting : settings()) {
     if (const auto text = arguments.value(setting.name)) setting.set(config, *text);
   }

@@ -13,8 +13,8 @@ namespace lc3 {
 
 /// One option for each setting, and --config and --preset.
 std::vector<Option> machine_options();
-/// The preset, then the file, then the flags.
-Config read_config(const Arguments& arguments);
+/// The preset, then the file, then the flags, on top of `config`.
+Config read_config(const Arguments& arguments, Config config = {});
 
 /// Loads the files and says any warnings. Throws UsageError if there are none.
 Program load_files(std::span<const std::string> files);

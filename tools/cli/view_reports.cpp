@@ -44,16 +44,16 @@ std::string for_terminal(const Chart& chart) {
   return chart_text(chart, width, terminal && (no_colour == nullptr || *no_colour == '\0'));
 }
 
-/// The second machine of --compare: the first, with more flags.
+/// The second machine of --compare: the first, with a preset, a file and flags on top.
 Config compared_config(const Arguments& arguments) {
   const std::string flags = *arguments.value("compare");
   const auto parts = split_words(flags);
   const Arguments more = parse_arguments(machine_options(), {parts.begin(), parts.end()});
   if (!more.files.empty())
     throw UsageError("--compare takes flags, as in --compare='--forwarding none'");
-  Arguments both = arguments;
-  for (const auto& [name, values] : more.given) both.given[name] = values;
-  const Config config = read_config(both);
+  Config first = read_config(arguments);
+  first.engine = EngineKind::pipeline;
+  const Config config = read_config(more, first);
   if (config.engine != EngineKind::pipeline) throw UsageError("--compare needs --engine pipeline");
   return config;
 }
@@ -64,7 +64,7 @@ std::string compared_page(const PageRun& first, Config config, const Window& win
   if (first.outcome.stop == Stop::interrupted)
     config.limits.instructions = first.outcome.instructions;
   clear_interrupt();
-  ScriptedConsole console(keys);
+  SilentConsole console(keys);
   Session session(first.session.program(), config, console);
   Recorder recorder(session, window);
   Profile profile(session.board().memory, session.engine().state());
@@ -73,9 +73,10 @@ std::string compared_page(const PageRun& first, Config config, const Window& win
   profile.finish();
   const Recording& recording = recorder.finish(outcome);
   if (!recording.steps.empty())
-    return page_html(std::array{first, PageRun{session, outcome, recording, profile}});
+    return page_html(std::array{first, PageRun{session, outcome, recording, profile}}, keys,
+                     interrupted);
   say("the run for --compare never reached --from");
-  return page_html({&first, 1});
+  return page_html({&first, 1}, keys, interrupted);
 }
 
 struct Views {
@@ -125,7 +126,7 @@ void write_views(const Run& run, Views& views, const Outcome& outcome) {
     const PageRun page{run.session, outcome, recording, *views.profile};
     views.html->commit(
         views.compared ? compared_page(page, *views.compared, views.window, views.recorder->keys())
-                       : page_html({&page, 1}));
+                       : page_html({&page, 1}, {}, interrupted));
   }
   const std::uint64_t last = views.svg || views.csv ? chart.last_cycle : recording.last_cycle();
   if ((views.svg || views.csv || views.kanata) && last < outcome.cycles) {

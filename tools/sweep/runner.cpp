@@ -12,12 +12,6 @@
 namespace lc3 {
 namespace {
 
-/// Keeps no output: an endless program may print without end.
-struct SilentConsole final : ScriptedConsole {
-  using ScriptedConsole::ScriptedConsole;
-  void print(std::string_view /*bytes*/) override {}
-};
-
 struct Task {
   const Plan::Subject* subject = nullptr;
   const Config* config = nullptr;

@@ -34,35 +34,40 @@ std::string flight_note(const Flight& flight) {
   return fmt::format("{}", fmt::join(reasons, "; "));
 }
 
+ChartRow chart_row(const Recording& recording, const Flight& flight, const SourceMap& names,
+                   std::uint64_t last_cycle) {
+  const std::uint64_t start = recording.steps[flight.first_step].cycle;
+  ChartRow row{flight.pc,
+               printable(names.instruction(flight.pc, flight.word)),
+               start,
+               {},
+               flight.squashed_by.has_value(),
+               flight_note(flight)};
+  const std::size_t room = last_cycle - start + 1;
+  for (std::uint32_t index = flight.first_step; index <= flight.last_step; ++index) {
+    const Step& step = recording.steps[index];
+    const auto* const here = std::ranges::find(step.stages, flight.serial, &StageStep::serial);
+    const std::size_t stage = here - step.stages.data();
+    const bool stayed = here->stayed && index > flight.first_step;
+    row.cells.emplace_back(stayed ? stalled_mark : stage_names.at(stage));
+    if (here->takes_forwarded()) row.cells.back() += '<';
+    // What is in WB has retired, however long the others are frozen.
+    if (stage != 4)
+      row.cells.insert(row.cells.end(), std::min<std::size_t>(step.cycles - 1, room),
+                       std::string(frozen_mark));
+  }
+  if (row.squashed) row.cells.emplace_back(squashed_mark);
+  row.cells.resize(std::min(row.cells.size(), room));
+  return row;
+}
+
 Chart make_chart(const Recording& recording, const SourceMap& names, std::uint64_t cycles) {
   Chart chart{recording.first_cycle(),
               std::min(recording.last_cycle(), recording.first_cycle() + cycles - 1),
               recording.run_cycles};
   for (const Flight& flight : recording.flights) {
-    const std::uint64_t start = recording.steps[flight.first_step].cycle;
-    if (start > chart.last_cycle) break;
-    ChartRow row{flight.pc,
-                 printable(names.instruction(flight.pc, flight.word)),
-                 start,
-                 {},
-                 flight.squashed_by.has_value(),
-                 flight_note(flight)};
-    const std::size_t room = chart.last_cycle - start + 1;
-    for (std::uint32_t index = flight.first_step; index <= flight.last_step; ++index) {
-      const Step& step = recording.steps[index];
-      const auto* const here = std::ranges::find(step.stages, flight.serial, &StageStep::serial);
-      const std::size_t stage = here - step.stages.data();
-      const bool stayed = here->stayed && index > flight.first_step;
-      row.cells.emplace_back(stayed ? stalled_mark : stage_names.at(stage));
-      if (here->takes_forwarded()) row.cells.back() += '<';
-      // What is in WB has retired, however long the others are frozen.
-      if (stage != 4)
-        row.cells.insert(row.cells.end(), std::min<std::size_t>(step.cycles - 1, room),
-                         std::string(frozen_mark));
-    }
-    if (row.squashed) row.cells.emplace_back(squashed_mark);
-    row.cells.resize(std::min(row.cells.size(), room));
-    chart.rows.push_back(std::move(row));
+    if (recording.steps[flight.first_step].cycle > chart.last_cycle) break;
+    chart.rows.push_back(chart_row(recording, flight, names, chart.last_cycle));
   }
   return chart;
 }

@@ -34,6 +34,8 @@ struct Chart {
 
 /// At most `cycles` of a recording that has steps.
 Chart make_chart(const Recording& recording, const SourceMap& names, std::uint64_t cycles);
+ChartRow chart_row(const Recording& recording, const Flight& flight, const SourceMap& names,
+                   std::uint64_t last_cycle);
 /// Why the flight lost cycles, in a few words.
 std::string flight_note(const Flight& flight);
 

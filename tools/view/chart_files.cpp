@@ -24,9 +24,10 @@ std::string chart_csv(const Chart& chart) {
 
 std::string chart_svg(const Chart& chart) {
   constexpr std::size_t left = 220;
-  constexpr std::size_t width = 40;
   constexpr std::size_t height = 22;
   constexpr std::size_t letter = 8;
+  const std::size_t width =
+      letter * std::max<std::size_t>(5, fmt::formatted_size("{}", chart.last_cycle) + 1);
   const auto x_of = [&](std::uint64_t cycle) {
     return left + (width * (cycle - chart.first_cycle));
   };
@@ -34,7 +35,7 @@ std::string chart_svg(const Chart& chart) {
   std::string body = "<text x='8' y='18'>cycle</text>\n";
   for (std::uint64_t cycle = chart.first_cycle; cycle <= chart.last_cycle; ++cycle) {
     body += fmt::format("<text x='{}' y='18' text-anchor='middle'>{}</text>\n",
-                        x_of(cycle) + (width / 2), cycle % 10000);
+                        x_of(cycle) + (width / 2), cycle);
   }
   std::size_t y = 4;
   for (const ChartRow& row : chart.rows) {

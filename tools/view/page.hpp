@@ -1,11 +1,11 @@
-// The interactive page: its template, filled with the data that page/run.js reads.
+// The interactive page: its template, filled with the data that page/main.js reads.
 #pragma once
 
 #include <span>
 #include <string>
 
-#include "tools/flow/source_map.hpp"
 #include "tools/profile/profile.hpp"
+#include "tools/view/parting.hpp"
 #include "tools/view/recorder.hpp"
 
 namespace lc3 {
@@ -17,8 +17,9 @@ struct PageRun {
   const Profile& profile;
 };
 
-/// One run, or two side by side.
-std::string page_html(std::span<const PageRun> runs);
+/// One run, or two side by side. `keys` are those that the program took, to run it again.
+std::string page_html(std::span<const PageRun> runs, const std::string& keys,
+                      const std::function<bool()>& interrupted);
 
 /// Made by page.cmake.
 const char* page_template();

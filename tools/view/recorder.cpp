@@ -23,6 +23,8 @@ Recorder::Recorder(Session& session, Window window)
 
 void Recorder::step(const Step& step) {
   next_cycle_ = step.cycle + step.cycles;
+  const std::uint64_t printed_at = step.cycle + step.data_ends();
+  if (!printed_.empty()) recording_.output.emplace_back(printed_at, std::exchange(printed_, {}));
   if (step.cycle >= window_.from_cycle + window_.cycles && !window_.from_address) return;
   while (recent_.size() >= (window_.from_address ? steps_remembered : 1)) recent_.pop_front();
   recent_.push_back(step);
@@ -57,10 +59,14 @@ void Recorder::note_tables() {
   Tables& tables = recording_.tables;
   const auto counters = engine_->core.predictor.counters();
   tables.counters.assign(counters.begin(), counters.end());
+  tables.history = engine_->core.predictor.history();
   if (const auto& cache = engine_->memory.icache()) tables.icache = cache->lines();
   if (const auto& cache = engine_->memory.dcache()) tables.dcache = cache->lines();
   for (auto step = recent_.rbegin(); step != recent_.rend(); ++step) {
-    if (step->training) tables.counters[step->training->entry] = step->training->before;
+    if (const auto& lesson = step->training) {
+      tables.counters[lesson->entry] = lesson->before;
+      tables.history = lesson->history_before;
+    }
     for (std::size_t n = step->accesses.size(); n-- > 0;) {
       const auto& lookup = step->accesses[n].cache;
       if (!lookup || !lookup->way) continue;
@@ -73,7 +79,6 @@ void Recorder::note_tables() {
 
 void Recorder::record(const Step& step) {
   const auto index = static_cast<std::uint32_t>(recording_.steps.size());
-  if (!printed_.empty()) recording_.output.emplace_back(index, std::exchange(printed_, {}));
   recording_.steps.push_back(step);
   std::vector<Flight>& flights = recording_.flights;
   for (auto stage = step.stages.rbegin(); stage != step.stages.rend(); ++stage) {
@@ -132,6 +137,17 @@ Key Recorder::take_key(Need need) {
 
 void Recorder::print(std::string_view bytes) {
   console_->print(bytes);
+  if (satisfied()) return;
+  // Of what comes before the window, the end is kept.
+  if (recording_.steps.empty() && output_room_ < output_kept / 2) {
+    auto& output = recording_.output;
+    if (output.empty()) printed_.clear();
+    output.erase(output.begin(), output.begin() + ((std::ssize(output) + 1) / 2));
+    output_room_ = output_kept - printed_.size();
+    for (const auto& [cycle, text] : output) output_room_ -= text.size();
+    recording_.output_lacks_start = true;
+  }
+  recording_.output_lacks_end = recording_.output_lacks_end || bytes.size() > output_room_;
   bytes = bytes.substr(0, output_room_);
   output_room_ -= bytes.size();
   printed_ += bytes;

@@ -28,6 +28,8 @@ class Recorder final : private StepObserver, private Tally, private Console {
   const std::string& keys() const { return keys_; }
 
  private:
+  static constexpr std::size_t output_kept = 200'000;
+
   void step(const Step& step) override;
   void count(const Retirement& event) override;
   bool satisfied() const override;
@@ -50,8 +52,8 @@ class Recorder final : private StepObserver, private Tally, private Console {
   std::map<std::uint64_t, std::size_t> awaiting_charge_;  ///< Flights, by their event's cycle.
   std::uint64_t next_cycle_ = 0;
   std::string keys_;
-  std::string printed_;                ///< Since the last recorded step.
-  std::size_t output_room_ = 200'000;  ///< Bytes of output still to keep.
+  std::string printed_;                    ///< Since the last step.
+  std::size_t output_room_ = output_kept;  ///< Bytes of output still to keep.
 };
 
 }  // namespace lc3

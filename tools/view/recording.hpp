@@ -25,6 +25,7 @@ struct Flight {
 
 struct Tables {
   std::vector<std::uint32_t> counters;
+  Word history = 0;
   std::vector<CacheLine> icache;
   std::vector<CacheLine> dcache;
 };
@@ -33,7 +34,9 @@ struct Recording {
   std::deque<Step> steps;
   std::vector<Flight> flights;                                ///< In order of fetch.
   Tables tables;                                              ///< Before the first step.
-  std::vector<std::pair<std::uint32_t, std::string>> output;  ///< By step.
+  std::vector<std::pair<std::uint64_t, std::string>> output;  ///< By cycle.
+  bool output_lacks_start = false;
+  bool output_lacks_end = false;
   std::uint64_t run_cycles = 0;
 
   std::uint64_t first_cycle() const { return steps.front().cycle; }

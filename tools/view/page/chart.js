@@ -1,89 +1,75 @@
 // The chart around the present cycle, with an arrow for each forwarded value.
-import { arrow, hex, label, svg } from './dom.js';
-import { STAGES, WB } from './run.js';
+import { arrow, label, svg } from './dom.js';
 
-const [COLUMNS, ROWS, LABELS, CELL, ROW, HEAD] = [16, 14, 232, 48, 23, 24];
+const [ROWS, ROW, HEAD, LETTER] = [10, 21, 20, 7.3];
 
-/** @param {import('./run.js').Run} run @param {import('./run.js').Step} step @param {number} stage @param {number} cycle */
-function cellText(run, step, stage, cycle) {
-  if (cycle > step.cycle) return 'wait';
-  return run.steps[step.index - 1]?.slots[stage] === step.slots[stage] ? 'stall' : STAGES[stage];
-}
-
-/** @param {import('./run.js').Run} run @param {number} now */
-export function drawChart(run, now) {
-  const first = Math.max(run.firstCycle, Math.min(now - 9, run.lastCycle - COLUMNS + 1));
-  const cycles = Array.from(
-    { length: Math.min(COLUMNS, run.lastCycle - first + 1) },
-    (_, n) => first + n,
+/** @param {import('./window.js').Excerpt} excerpt @param {number} now @param {number} width */
+export function drawChart(excerpt, now, width) {
+  const letters = width < 500 ? 17 : 25;
+  const left = letters * LETTER + 6;
+  const cell = Math.max(36, String(excerpt.last).length * LETTER + 6);
+  const columns = Math.max(2, Math.floor((width - left - 2) / cell));
+  const first = Math.max(
+    excerpt.first,
+    Math.min(now - Math.floor(columns * 0.65), excerpt.last - columns + 1),
   );
-  const seen = new Set(cycles.flatMap((cycle) => [...run.stepAt(cycle).slots].reverse()));
-  const flights = [...seen].filter((flight) => flight !== undefined);
-  const newest = flights.findLastIndex((flight) => flight.first <= run.stepAt(now).index);
-  const rows = flights
-    .slice(Math.max(0, Math.min(newest + 4, flights.length) - ROWS))
-    .slice(0, ROWS);
-  /** @param {number} cycle */
-  const xOf = (cycle) => LABELS + (cycle - first) * CELL;
-  /** @param {import('./run.js').Flight | undefined} flight */
-  const yOf = (flight) => HEAD + rows.findIndex((row) => row === flight) * ROW;
+  const last = Math.min(excerpt.last, first + columns - 1);
+  const end = Math.min(excerpt.rowsUpTo(last), Math.max(excerpt.rowsUpTo(now) + 2, ROWS));
+  const rows = Array.from({ length: Math.min(ROWS, end) }, (_, n) =>
+    excerpt.row(Math.max(0, end - ROWS) + n),
+  ).filter((row) => row.first + row.cells.length > first);
+  const xOf = (/** @type {number} */ cycle) => left + (cycle - first) * cell;
+  const yOf = (/** @type {number} */ n) => HEAD + rows.findIndex((row) => row.n === n) * ROW;
 
   const picture = svg('svg', {
-    viewBox: `0 0 1002 ${HEAD + ROWS * ROW + 2}`,
+    width,
+    height: HEAD + ROWS * ROW + 2,
     role: 'img',
     'aria-label': 'The pipeline chart',
   });
-  for (const flight of rows) {
+  for (let cycle = first; cycle <= last; cycle++) {
     picture.append(
-      label(
-        0,
-        yOf(flight) + 16,
-        `${flight.squashed ? '✕' : '\u00a0'} ${hex(flight.pc)} ${flight.text.slice(0, 18)}`,
-        flight.squashed ? 'faint' : '',
-      ),
+      svg('g', { 'data-cycle': cycle }, [label(xOf(cycle) + cell / 2, 14, String(cycle))]),
     );
   }
   const arrows = [];
-  for (const cycle of cycles) {
-    const step = run.stepAt(cycle);
-    const x = xOf(cycle);
-    const column = svg('g', { class: cycle > now ? 'later' : '' }, [
-      label(x + CELL / 2, 16, String(cycle % 100000)),
+  for (const row of rows) {
+    const [y, name] = [yOf(row.n), `${row.pc} ${row.text}`];
+    const title = svg('title', {}, [row.note ? `${name}: ${row.note}` : name]);
+    const shown = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
+    const line = svg('g', { 'data-pc': row.pc }, [
+      title,
+      label(0, y + 15, shown, row.style && 'faint'),
     ]);
-    step.slots.forEach((flight, stage) => {
-      if (!flight || yOf(flight) < HEAD || (stage === WB && cycle > step.cycle)) return;
-      const text = cellText(run, step, stage, cycle);
-      const style = flight.squashed || flight.kind ? 'gone' : STAGES.includes(text) ? '' : 'wait';
-      column.append(
-        svg('rect', { x, y: yOf(flight), width: CELL, height: ROW, class: style }),
-        label(x + CELL / 2, yOf(flight) + 16, text),
+    row.cells.forEach((text, n) => {
+      const cycle = row.first + n;
+      if (cycle < first || cycle > last) return;
+      const style = row.style ? 'doomed' : /^[*.]/.test(text) ? 'stalled' : '';
+      line.append(
+        svg('g', { 'data-cycle': cycle, class: cycle > now ? 'later' : '' }, [
+          svg('rect', { x: xOf(cycle), y, width: cell, height: ROW, class: `stage ${style}` }),
+          label(xOf(cycle) + cell / 2, y + 15, text),
+        ]),
       );
     });
-    picture.append(column);
-    for (const { from, into } of cycle === step.cycle && cycle <= now ? step.forwards : []) {
-      const [start, end] = [yOf(step.slots[from]), yOf(step.slots[into])];
-      if (start >= HEAD && end >= HEAD)
-        arrows.push(
-          arrow(
-            [
-              [x - 7, start + ROW / 2],
-              [x + 7, end + ROW / 2],
-            ],
-            'forward',
-          ),
-        );
+    picture.append(line);
+    for (const [offset, above] of row.arrows.map((pair) => pair.split(' ').map(Number))) {
+      const [cycle, from] = [row.first + offset, yOf(row.n - above)];
+      if (cycle < first || cycle > now || from < HEAD) continue;
+      arrows.push(
+        arrow(
+          [
+            [xOf(cycle) - 4, from + ROW / 2],
+            [xOf(cycle) + 3, y + 7],
+          ],
+          'lit forward',
+        ),
+      );
     }
   }
-  if (cycles.includes(now))
-    picture.append(
-      svg('rect', {
-        x: xOf(now),
-        y: 1,
-        width: CELL,
-        height: HEAD + rows.length * ROW,
-        class: 'now',
-      }),
-    );
-  picture.append(...arrows);
+  picture.append(
+    svg('rect', { x: xOf(now), y: 1, width: cell, height: HEAD + rows.length * ROW, class: 'now' }),
+    ...arrows,
+  );
   return picture;
 }

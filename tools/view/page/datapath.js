@@ -1,161 +1,126 @@
-// The five stages in one cycle, with the paths that are active in it lit up.
-import { arrow, hex, label, svg } from './dom.js';
-import { CODES, EX, ID, IF, MEM, STAGES, WB, sourceName } from './run.js';
+// Draws the figure for one machine, and lights it for a cycle.
+import { arrow, label, svg } from './dom.js';
+import { EDGES, FIGURE_HEIGHT, FIGURE_WIDTH, partsOf, wiresOf } from './figure.js';
+import { STAGES } from './window.js';
 
-const [PITCH, BOX_WIDTH, BOX_TOP, BOX_BOTTOM] = [200, 176, 44, 168];
-const FORWARD_PATHS = [
-  [MEM, EX, 0],
-  [WB, EX, 0],
-  [MEM, EX, 1],
-  [WB, EX, 1],
-  [MEM, ID, 0],
-  [WB, MEM, 1],
-];
-
-/** @param {number} stage */
-function centreOf(stage) {
-  return stage * PITCH + PITCH / 2;
-}
-
-/**
- * An operand in EX: what ID read, unless a path brings a newer value.
- * @param {import('./run.js').Step} step @param {import('./run.js').Flight} flight
- * @param {number} operand @param {number} latched
- */
-function operandText(step, flight, operand, latched) {
-  const name = sourceName(flight, operand);
-  const path = step.forwards.find((each) => each.into === EX && each.operand === operand);
-  const producer = path && step.slots[path.from];
-  const value = !path ? latched : path.from === MEM ? producer?.result : producer?.changes[0]?.[1];
-  if (value === undefined) return `${name} is forwarded`;
-  const codes = path ? (value === 0 ? 2 : value & 0x8000 ? 4 : 1) : value;
-  const text = name === 'NZP' ? codes.toString(2).padStart(3, '0') : hex(value);
-  return `${name} ${text}${path ? ` from ${STAGES[path.from]}` : ''}`;
-}
-
-/**
- * What the latch in front of a stage holds.
- * @param {import('./run.js').Step} step @param {import('./run.js').Flight} flight @param {number} stage
- */
-function latchValues(step, flight, stage) {
-  const opcode = flight.word >> 12;
-  const [readsA, readsB] = flight.sources.map((source) => source <= CODES);
-  if (stage <= ID) return [`word ${hex(flight.word)}`];
-  if (stage === EX && flight.a !== undefined && flight.b !== undefined) {
-    return [
-      readsA && operandText(step, flight, 0, flight.a),
-      readsB && operandText(step, flight, 1, flight.b),
-    ];
+/** @param {import('./figure.js').Part} part */
+function outline({ shape, box: [x, y, width, height] }) {
+  const [right, bottom, middle] = [x + width, y + height, y + height / 2];
+  if (shape !== 'alu') {
+    const rx = { mux: width / 2, round: height / 2, latch: 0 }[shape] ?? 4;
+    return svg('rect', { x, y, width, height, rx, class: shape });
   }
-  if (stage === MEM && flight.result !== undefined && ![0, 8, 12, 13, 15].includes(opcode)) {
-    const accesses = [2, 3, 6, 7, 10, 11].includes(opcode);
-    return [
-      `${accesses ? 'address' : 'result'} ${hex(flight.result)}`,
-      ...flight.stores.slice(0, 1).map(([, value]) => `stores ${hex(value)}`),
-    ];
-  }
-  return stage === WB
-    ? flight.changes.map(([register, value]) => `R${register} ← ${hex(value)}`)
-    : [];
+  const notch = `${x},${middle + 10} ${x + 10},${middle} ${x},${middle - 10}`;
+  return svg('polygon', {
+    points: `${x},${y} ${right},${y + 30} ${right},${bottom - 30} ${x},${bottom} ${notch}`,
+    class: shape,
+  });
 }
 
-/** @param {import('./run.js').Step} step @param {number} stage @param {boolean} frozen */
-function stageBox(step, stage, frozen) {
-  const flight = step.slots[stage];
-  const x = centreOf(stage);
-  const discarded = stage < step.redirect || (stage >= MEM && flight?.kind);
-  const [state, style] = !flight
-    ? ['', 'empty']
-    : frozen
-      ? [' frozen', 'wait']
-      : discarded
-        ? [' ✕ squashed', 'gone']
-        : step.stalls && stage <= ID
-          ? [' stalled', 'wait']
-          : ['', ''];
-  const lines = flight
-    ? [hex(flight.pc), flight.text.slice(0, 20), ...latchValues(step, flight, stage)]
-    : ['', 'bubble'];
-  return svg('svg', { 'data-stage': STAGES[stage] }, [
-    svg('rect', {
-      x: x - BOX_WIDTH / 2,
-      y: BOX_TOP,
-      width: BOX_WIDTH,
-      height: BOX_BOTTOM - BOX_TOP,
-      rx: 8,
-      class: style,
-    }),
-    label(x, BOX_TOP + 22, STAGES[stage] + state, 'middle name'),
-    ...lines
-      .filter((line) => line !== false)
-      .map((line, n) =>
-        label(x, BOX_TOP + 46 + 22 * n, line, n === 1 && flight ? 'middle' : 'middle faint'),
-      ),
+/** @param {import('./figure.js').Part} part @param {import('./window.js').Frame} frame */
+function captionOf({ shape, box: [x, y, width, height], text, shows = [] }, frame) {
+  const values = shows.flatMap((name) => frame.wires.get(name)?.split(', ') ?? []).filter(Boolean);
+  const lines = [...text, ...values];
+  const [centre, middle] = [x + width / 2 + (shape === 'alu' ? 5 : 0), y + height / 2];
+  return lines.map((line, n) => {
+    const words = label(
+      centre,
+      middle + 4 + 14 * (n - (lines.length - 1) / 2),
+      line,
+      n < text.length ? 'middle name' : 'middle value',
+    );
+    if (shape === 'latch') words.setAttribute('transform', `rotate(-90 ${centre} ${middle})`);
+    return words;
+  });
+}
+
+/** @param {string[]} stage @param {number} n */
+function stageHeading([state, pc, text, doomed], n) {
+  const [x, width] = [EDGES[n] + 2, EDGES[n + 1] - EDGES[n] - 4];
+  const room = Math.floor(width / 7.3);
+  const note = state === 'done' ? 'retired' : state || (doomed && 'squash');
+  return svg('g', { 'data-stage': STAGES[n], 'data-state': state, 'data-pc': pc }, [
+    svg('title', {}, [text]),
+    svg('rect', { x, y: 2, width, height: 40, rx: 4, class: `stage ${state} ${doomed}` }),
+    label(x + width / 2, 18, [STAGES[n], pc, note].filter(Boolean).join(' '), 'middle title'),
+    label(x + width / 2, 35, text.length > room ? `${text.slice(0, room - 1)}…` : text),
   ]);
 }
 
-/** @param {import('./run.js').Step} step @param {boolean} frozen */
-export function drawDatapath(step, frozen) {
-  const picture = svg('svg', {
-    viewBox: '0 0 1000 232',
-    role: 'img',
-    'aria-label': 'The datapath',
-  });
-  for (let stage = IF; stage <= WB; stage++) {
-    if (stage > IF)
-      picture.append(
-        svg('rect', {
-          x: stage * PITCH - 5,
-          y: BOX_TOP + 12,
-          width: 10,
-          height: 100,
-          class: 'latch',
-        }),
-      );
-    picture.append(stageBox(step, stage, frozen));
-  }
-  const lit = FORWARD_PATHS.map(([from, into, operand]) => {
-    const [start, end] = [
-      centreOf(from) + (into === EX ? 0 : 24),
-      centreOf(into) - 50 + 60 * operand,
-    ];
-    const y = BOX_BOTTOM + (from - into === 1 ? 24 : 46) + (into === ID ? 12 : 0);
-    const points = [
-      [start, BOX_BOTTOM],
-      [start, y],
-      [end, y],
-      [end, BOX_BOTTOM + 2],
-    ];
-    picture.append(svg('path', { d: `M${points.join('L')}` }));
-    const taker = step.slots[into];
-    if (
-      !taker ||
-      !step.forwards.some(
-        (path) => path.from === from && path.into === into && path.operand === operand,
-      )
-    )
-      return [];
-    const path = arrow(points, 'forward');
-    path.append(label(end + (operand ? 100 : -54), y - 6, `forward ${sourceName(taker, operand)}`));
-    return [path];
-  });
-  picture.append(...lit.flat());
+/** @param {import('./figure.js').Wire} wire @param {string} style */
+function drawWire({ name, path }, style) {
+  const drawn = arrow(
+    path.split(' ').map((point) => point.split(',').map(Number)),
+    style,
+  );
+  drawn.setAttribute('data-wire', name);
+  return drawn;
+}
 
-  const [from, to, style, text] = step.stalls
-    ? [step.blocker, ID, 'stall', 'stall: the value is not ready']
-    : [step.redirect, IF, 'flush', step.halts ? 'halt' : 'flush, and a new PC'];
-  if (from !== 0) {
-    const path = arrow(
-      [
-        [centreOf(from), BOX_TOP],
-        [centreOf(from), 22],
-        [centreOf(to), 22],
-        [centreOf(to), BOX_TOP - 2],
-      ],
-      style,
-    );
-    path.append(label((centreOf(from) + centreOf(to)) / 2, 14, text));
-    picture.append(path);
-  }
-  return picture;
+/** @param {string[]} features @param {(text: string) => void} explain */
+export function datapath(features, explain) {
+  const has = (/** @type {string} */ feature) => features.includes(feature);
+  const [parts, wires] = [partsOf(has), wiresOf(has)];
+  const [lit, words] = [svg('g'), svg('g', { class: 'words' })];
+  const shapes = parts.map((part) => {
+    const shape = svg('g', { class: 'part', tabindex: 0, role: 'img', 'aria-label': part.about }, [
+      outline(part),
+    ]);
+    for (const event of ['pointerenter', 'focus'])
+      shape.addEventListener(event, () => explain(part.about));
+    for (const event of ['pointerleave', 'blur']) shape.addEventListener(event, () => explain(''));
+    return shape;
+  });
+  const picture = svg(
+    'svg',
+    { viewBox: `0 0 ${FIGURE_WIDTH} ${FIGURE_HEIGHT}`, 'aria-label': 'The datapath' },
+    [
+      svg('rect', { width: FIGURE_WIDTH, height: FIGURE_HEIGHT, class: 'paper' }),
+      ...wires.map((wire) => drawWire(wire, 'idle')),
+      lit,
+      ...shapes,
+      words,
+    ],
+  );
+  return {
+    picture,
+    /** @param {import('./window.js').Frame} frame */
+    show(frame) {
+      const inUse = wires.filter((wire) => frame.wires.has(wire.name));
+      lit.replaceChildren(...inUse.map((wire) => drawWire(wire, `lit ${wire.style ?? ''}`)));
+      parts.forEach((part, n) =>
+        shapes[n].classList.toggle('busy', frame.wires.has(part.shows?.[0] ?? '')),
+      );
+      words.replaceChildren(
+        ...frame.stages.map(stageHeading),
+        ...parts.flatMap((part) => captionOf(part, frame)),
+        ...inUse.flatMap(({ name, at, style }) =>
+          at ? [label(at[0], at[1], frame.wires.get(name) ?? '', `value halo ${style ?? ''}`)] : [],
+        ),
+      );
+    },
+  };
+}
+
+/** Slide programs know no style sheets, so each element takes its style with it. @param {SVGElement} picture @param {string} name */
+export function saveAsSvg(picture, name) {
+  const copy = /** @type {SVGElement} */ (picture.cloneNode(true));
+  const originals = picture.querySelectorAll('*');
+  const kept =
+    'fill stroke stroke-width stroke-dasharray font-family font-size font-weight text-anchor';
+  copy.querySelectorAll('*').forEach((element, n) => {
+    const style = getComputedStyle(originals[n]);
+    for (const property of kept.split(' '))
+      element.setAttribute(property, style.getPropertyValue(property));
+    if (element.classList.contains('halo')) element.removeAttribute('stroke');
+    for (const attribute of ['class', 'tabindex']) element.removeAttribute(attribute);
+  });
+  copy.querySelectorAll('g').forEach((group) => group.removeAttribute('stroke'));
+  const file = new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' });
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(file),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10000);
 }

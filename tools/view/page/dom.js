@@ -30,7 +30,10 @@ export function arrow(points, style) {
   const turn = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
   return svg('g', { class: style }, [
     svg('path', { d: `M${points.join('L')}` }),
-    svg('polygon', { points: '2,0 -9,-6 -9,6', transform: `translate(${x} ${y}) rotate(${turn})` }),
+    svg('polygon', {
+      points: '0,0 -6,-3.5 -6,3.5',
+      transform: `translate(${x} ${y}) rotate(${turn})`,
+    }),
   ]);
 }
 

@@ -1,114 +1,165 @@
-// The controls, and one column for each run.
-import { drawChart } from './chart.js';
-import { drawDatapath } from './datapath.js';
+// The controls, which move one machine or two.
 import { grouped, html } from './dom.js';
-import { panel, sourcePanel, statePanels } from './panels.js';
-import { Run } from './run.js';
-import { explain } from './sentence.js';
-import { cpiStack, flameGraph } from './summary.js';
+import { Machine } from './machine.js';
 
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
-/** @type {import('./run.js').PackedRun[]} */
-const packedRuns = JSON.parse(byId('data').textContent ?? '');
-const runs = packedRuns.map((data) => new Run(data));
-const firstCycle = Math.min(...runs.map((run) => run.firstCycle));
-const lastCycle = Math.max(...runs.map((run) => run.lastCycle));
-const longest = Math.max(...runs.map((run) => run.data.profile.total.cycles));
-let now = firstCycle;
+/** @type {{runs: import('./machine.js').PackedRun[], parting?: {cycle: number, reasons: string[][]}}} */
+const { runs, parting } = JSON.parse(byId('data').textContent ?? '');
+const longest = Math.max(...runs.map((run) => run.profile.total.cycles));
+const machines = runs.map((run) => new Machine(run, longest, goTo));
+const excerpts = machines.flatMap((machine) => machine.excerpts);
+const firstCycle = Math.min(...machines.map((machine) => machine.excerpts[0].first));
+const lastCycle = Math.max(...machines.map((machine) => machine.excerpts[0].last));
+const byInstruction = () => byId('unit').value === 'instruction';
 let player = 0;
 
-/** @param {Run} run */
-function addColumn(run) {
-  const { flags, stop, profile } = run.data;
-  const { cycles, executions } = profile.total;
-  const partial = run.firstCycle > 1 || run.lastCycle < cycles;
-  const heading =
-    `${flags.trim() || 'Default pipeline'}: ${grouped(executions)} instructions in ${grouped(cycles)} cycles` +
-    (stop === 'halt' ? '' : `, stopped by ${stop}`) +
-    (partial ? ` (cycles ${grouped(run.firstCycle)} to ${grouped(run.lastCycle)} are shown)` : '');
-  const sentence = html('p', { class: 'sentence', 'aria-live': 'polite' });
-  const panels = [
-    panel('Datapath', 'datapath wide', (step) =>
-      drawDatapath(step, now > step.cycle && now < step.cycle + step.cycles),
-    ),
-    sourcePanel(run),
-    panel('Chart: arrows are forwarded values, ✕ marks a squashed word', 'wide', () =>
-      drawChart(run, now),
-    ),
-    ...statePanels(run),
-  ];
-  const elements = panels.map((each) => each.element);
-  // Side by side, the chart comes before the source.
-  if (runs.length > 1) elements.splice(1, 2, elements[2], elements[1]);
-  byId('runs').append(
-    html('article', { class: 'run' }, [
-      html('h2', {}, [heading]),
-      sentence,
-      ...elements,
-      cpiStack(profile, longest),
-      flameGraph(profile),
-    ]),
-  );
-  return () => {
-    sentence.textContent = explain(run, now);
-    for (const each of panels) each.show(run.stepAt(now));
-  };
+/** Moves `leader` to `cycle`, and the other to that cycle or to the same instruction. @param {Machine} leader @param {number} cycle */
+function goTo(leader, cycle) {
+  if (!excerpts.some((excerpt) => excerpt.holds(cycle)))
+    cycle = Math.max(firstCycle, Math.min(cycle, lastCycle));
+  const instruction = byInstruction() ? leader.excerptAt(cycle)?.instructionAt(cycle) : undefined;
+  const place = (/** @type {Machine} */ machine) =>
+    instruction === undefined
+      ? cycle
+      : machine.excerpts.map((each) => each.cycleOf(instruction)).find(Boolean);
+  for (const machine of machines) machine.show(place(machine) ?? (machine === leader ? cycle : 0));
+  const cycles = [...new Set(machines.map((machine) => machine.cycle).filter(Boolean))];
+  byId('scrubber').value = byId('goto').value = String(cycles[0]);
+  byId('cycle').textContent =
+    instruction === undefined
+      ? `Cycle ${grouped(cycle)} of ${grouped(longest)}`
+      : `Instruction ${grouped(instruction)} retires in cycle ${cycles.map(grouped).join(' and ')}`;
+  remember();
 }
 
-const columns = runs.map(addColumn);
+// Browsers refuse to change the address very often.
+let [rememberedAt, reminder] = [-Infinity, 0];
+function remember() {
+  clearTimeout(reminder);
+  if (performance.now() - rememberedAt < 100) {
+    reminder = setTimeout(remember, 100);
+    return;
+  }
+  rememberedAt = performance.now();
+  history.replaceState(
+    null,
+    '',
+    `#cycle=${machines[0].cycle}${byInstruction() ? '&by=instruction' : ''}`,
+  );
+}
 
-/** @param {number} cycle */
-function goTo(cycle) {
-  now = Math.max(firstCycle, Math.min(cycle, lastCycle));
-  byId('scrubber').value = String(now);
-  byId('cycle').textContent = `Cycle ${grouped(now)} of ${grouped(longest)}`;
-  for (const show of columns) show();
-  if (now === lastCycle && player) togglePlay();
+function recall() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const cycle = Number(address.get('cycle'));
+  if (!Number.isInteger(cycle) || cycle < 1) return false;
+  byId('unit').value = address.get('by') === 'instruction' ? 'instruction' : 'cycle';
+  goTo(machines[0], cycle);
+  return true;
+}
+
+/** @param {number} direction */
+function move(direction) {
+  const [{ cycle, excerpt }] = machines;
+  const next = byInstruction()
+    ? excerpt.cycleOf(excerpt.instructionAt(cycle) + direction)
+    : cycle + direction;
+  const exists = next !== undefined && excerpts.some((each) => each.holds(next));
+  if (exists) goTo(machines[0], next);
+  return exists;
 }
 
 function togglePlay() {
   clearInterval(player);
-  const starts = player === 0;
-  player = 0;
-  if (starts && now === lastCycle) goTo(firstCycle);
-  if (starts) player = setInterval(() => goTo(now + 1), 700);
-  byId('play').textContent = starts ? 'Pause' : 'Play';
+  if (!player && machines[0].cycle === lastCycle) goTo(machines[0], firstCycle);
+  player = player ? 0 : setInterval(() => move(1) || togglePlay(), 700);
+  byId('play').textContent = player ? 'Pause' : 'Play';
 }
 
-/** @param {number} direction */
-function goToLoss(direction) {
-  const found = runs.flatMap((run) => run.nextLoss(now, direction) ?? []);
-  if (found.length > 0) goTo(direction > 0 ? Math.min(...found) : Math.max(...found));
+/** @param {number} cycle */
+function goToCycle(cycle) {
+  byId('unit').value = 'cycle';
+  goTo(machines[0], cycle);
 }
 
-/** @type {Record<string, () => void>} */
+/** @param {string} sight @param {number} direction */
+function seek(sight, direction) {
+  const found = machines.flatMap(
+    ({ excerpt, cycle }) => excerpt.find(sight, cycle, direction) ?? [],
+  );
+  if (found.length > 0) goToCycle(direction > 0 ? Math.min(...found) : Math.max(...found));
+  else
+    byId('cycle').textContent =
+      `Cycle ${grouped(machines[0].cycle)}: there is none ${direction > 0 ? 'after' : 'before'} it`;
+}
+
+/** @type {Record<string, () => unknown>} */
 const keys = {
-  ArrowLeft: () => goTo(now - 1),
-  ArrowRight: () => goTo(now + 1),
-  Home: () => goTo(firstCycle),
-  End: () => goTo(lastCycle),
+  ArrowLeft: () => move(-1),
+  ArrowRight: () => move(1),
+  Home: () => goTo(machines[0], firstCycle),
+  End: () => goTo(machines[0], lastCycle),
   ' ': togglePlay,
-  s: () => goToLoss(1),
-  S: () => goToLoss(-1),
+  g: () => byId('goto').select(),
+  d: () => parting && goToCycle(parting.cycle),
 };
+for (const sight of 'spmi') {
+  keys[sight] = () => seek(sight, 1);
+  keys[sight.toUpperCase()] = () => seek(sight, -1);
+  const occurs = excerpts.some((excerpt) => excerpt.find(sight, excerpt.first - 1, 1));
+  document.querySelector(`[data-key=${sight}]`)?.toggleAttribute('disabled', !occurs);
+}
+
 document.addEventListener('keydown', (event) => {
-  if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = /** @type {Element} */ (event.target);
+  const itsOwn =
+    target.matches('input, select') ||
+    (target.matches('button, summary') && event.key === ' ') ||
+    (target.matches('.scroll') && [' ', 'Home', 'End'].includes(event.key)) ||
+    (target.matches('.canvas') && event.key.length > 1);
+  if (itsOwn || !Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey)
+    return;
   event.preventDefault();
   keys[event.key]();
 });
-for (const [id, key] of [
-  ['back', 'ArrowLeft'],
-  ['forward', 'ArrowRight'],
-  ['play', ' '],
-  ['stall', 's'],
-]) {
-  byId(id).addEventListener('click', keys[key]);
+for (const button of document.querySelectorAll('[data-key]')) {
+  const key = button.getAttribute('data-key') ?? '';
+  button.addEventListener('click', (event) =>
+    (keys[/** @type {MouseEvent} */ (event).shiftKey ? key.toUpperCase() : key] ?? keys[key])(),
+  );
 }
-Object.assign(byId('scrubber'), { min: firstCycle, max: lastCycle });
-byId('scrubber').addEventListener('input', () => goTo(Number(byId('scrubber').value)));
-document.title = byId('title').textContent = runs[0].data.file.split('/').at(-1) ?? '';
-goTo(firstCycle);
+for (const id of ['scrubber', 'goto']) Object.assign(byId(id), { min: firstCycle, max: lastCycle });
+byId('scrubber').addEventListener('input', () => goTo(machines[0], Number(byId('scrubber').value)));
+byId('goto').addEventListener('change', () => goToCycle(Math.round(Number(byId('goto').value))));
+byId('unit').addEventListener('change', () => goTo(machines[0], machines[0].cycle));
+addEventListener('hashchange', recall);
+addEventListener('resize', () => machines.forEach((machine) => machine.show(machine.cycle)));
+
+document.title = byId('title').textContent = runs[0].file.split('/').at(-1) ?? '';
+byId('runs').className = machines.length > 1 ? 'two' : 'one';
+byId('runs').append(...machines.map((machine) => machine.element));
+byId('parting').hidden = machines.length === 1;
+byId('part').hidden = !parting;
+byId('verdict').textContent = parting
+  ? `The machines part in cycle ${grouped(parting.cycle)}.`
+  : 'The machines do the same in every cycle.';
+byId('reasons').append(
+  ...(parting?.reasons ?? []).map((lines, n) =>
+    html('p', {}, [
+      html('b', {}, [`${runs[n].flags || 'Default pipeline'}. `]),
+      lines.join(' ') || 'Nothing of the kind happens.',
+    ]),
+  ),
+);
+
+if (!recall()) {
+  const [{ excerpt }] = machines;
+  // Windows that start at a label start in different cycles.
+  const apart = machines.some((machine) => machine.excerpt.first !== excerpt.first);
+  byId('unit').value = apart ? 'instruction' : 'cycle';
+  const labelled = apart ? excerpt.cycleOf(excerpt.data.startInstruction) : undefined;
+  goTo(machines[0], labelled ?? (parting && firstCycle === 1 ? parting.cycle : excerpt.first));
+}

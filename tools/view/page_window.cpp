@@ -1,0 +1,168 @@
+// Each cycle becomes a frame: lines of fields, between tabs. Frames repeat but for their values, so
+// each different form is stored once, with marks where the values go.
+#include "tools/view/page_window.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tools/escape/escape.hpp"
+#include "tools/view/chart.hpp"
+#include "tools/view/wires.hpp"
+
+namespace lc3 {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Past this, the window ends early. Only a long run of code that never repeats comes near it.
+constexpr std::size_t max_form_bytes = 30'000'000;
+constexpr char hex_mark = '\1';
+constexpr char count_mark = '\2';
+
+/// Three digits of six bits, from '?'.
+std::string packed(std::uint32_t value) {
+  const auto digit = [&](unsigned shift) {
+    return static_cast<char>('?' + ((value >> shift) & 63));
+  };
+  return {digit(12), digit(6), digit(0)};
+}
+
+class MarkedWording final : public Wording {
+ public:
+  using Wording::Wording;
+  std::string hex(Word value) const override { return hex_mark + packed(value); }
+  std::string count(std::uint32_t value) const override {
+    return value < 1 << 18 ? count_mark + packed(value) : Wording::count(value);
+  }
+};
+
+/// As the chart marks it.
+const char* state_of(const StageStep& stage, unsigned number, std::uint32_t at) {
+  if (!stage.full()) return "bubble";
+  if (at > 0) return number == 4 ? "done" : "frozen";
+  return stage.stayed ? "stalled" : "";
+}
+
+/// What the page's buttons look for.
+std::string sights_in(const Step& step, std::uint32_t at) {
+  const bool squashes = step.squashes_at(at) && step.squash->cause != Cause::halt;
+  const bool enters =
+      at == 0 && step.commits &&
+      (step.commits->kind == EventKind::interrupt || step.commits->kind == EventKind::exception);
+  const bool misses = std::ranges::any_of(step.accesses, [&](const PortAccess& access) {
+    return access.offset == at && access.cache && access.cache->use.misses() > 0;
+  });
+  return fmt::format("{}{}{}{}", (at == 0 && step.stall) || at == 1 ? "s" : "",
+                     squashes && step.squash->cause == Cause::control ? "p" : "", misses ? "m" : "",
+                     enters ? "i" : "");
+}
+
+std::string frame_of(const Step& step, std::uint32_t at, const Wording& words) {
+  std::string frame = sights_in(step, at);
+  const auto add = [&frame](std::string_view kind, const auto&... fields) {
+    frame.append("\n").append(kind);
+    (frame.append("\t").append(fields), ...);
+  };
+  for (unsigned number = 0; const StageStep& stage : step.stages) {
+    add("stage", state_of(stage, number, at), stage.full() ? fmt::format("x{:04X}", stage.pc) : "",
+        stage.full() ? words.occupant(step, number) : bubble_reason(stage),
+        stage.full() && stage.motion == Motion::squashed ? "doomed" : "");
+    ++number;
+  }
+  const auto remarks = remarks_on(step, at, words);
+  for (const std::string& line : story_of(step, at, remarks, words)) add("story", line);
+  for (const Remark& remark : remarks) {
+    constexpr std::array topics{"", "predictor", "icache", "dcache"};
+    if (remark.topic != Remark::Topic::flow)
+      add("caption", topics.at(static_cast<unsigned>(remark.topic)), sentence(step, remark, words));
+  }
+  for (const auto& [name, text] : wires_in_use(step, at, words)) add("wire", name, text);
+  return frame;
+}
+
+/// Returns the last cycle that it had room for.
+std::uint64_t add_frames(Json& json, const Recording& recording, const Outcome& outcome,
+                         const Wording& words) {
+  Texts forms;
+  std::string frames;
+  std::uint64_t cycle = 0;
+  for (const Step& step : recording.steps) {
+    for (std::uint32_t at = 0; at < step.cycles && forms.bytes < max_form_bytes; ++at) {
+      cycle = step.cycle + at;
+      std::string frame = frame_of(step, at, words);
+      if (cycle == outcome.cycles)
+        frame += "\nstory\tThe run ends here: " +
+                 (outcome.message.empty() ? "it has halted" : printable(outcome.message)) + ".";
+      std::string form;
+      std::string values;
+      for (std::size_t n = 0; n < frame.size(); ++n) {
+        form += frame[n];
+        if (frame[n] != hex_mark && frame[n] != count_mark) continue;
+        values.append(frame, n + 1, 3);
+        n += 3;
+      }
+      frames += packed(forms.number(form)) + values;
+    }
+  }
+  json["forms"] = std::move(forms.all);
+  json["frames"] = std::move(frames);
+  return cycle;
+}
+
+/// Each row is the cycles since the last began, and its form. An arrow is a cell, and how many rows
+/// above it the forwarded value comes from.
+void add_chart(Json& json, const Recording& recording, const SourceMap& names) {
+  Texts forms;
+  std::vector<std::size_t> rows;
+  std::uint64_t last = recording.first_cycle();
+  for (std::size_t number = 0; const Flight& flight : recording.flights) {
+    const ChartRow row = chart_row(recording, flight, names, recording.last_cycle());
+    std::string arrows;
+    for (std::uint32_t index = flight.first_step; index <= flight.last_step; ++index) {
+      const Step& step = recording.steps[index];
+      for (const SourceValue& operand :
+           std::ranges::find(step.stages, flight.serial, &StageStep::serial)->operands) {
+        if (operand.from == Stage::none) continue;
+        arrows += fmt::format("\t{} {}", step.cycle - row.first_cycle,
+                              number - recording.number(step.in(operand.from)));
+      }
+    }
+    const bool gone = row.squashed || (flight.event && !flight.event->is_instruction());
+    rows.push_back(row.first_cycle - std::exchange(last, row.first_cycle));
+    rows.push_back(
+        forms.number(fmt::format("x{:04X}\t{}\t{}\t{}\t{}{}", row.pc, row.instruction,
+                                 fmt::join(row.cells, " "), row.note, gone ? "gone" : "", arrows)));
+    ++number;
+  }
+  json["rowForms"] = std::move(forms.all);
+  json["rows"] = rows;
+}
+
+/// The cycles between instructions in WB, and the number of the first.
+void add_retirements(Json& json, const Recording& recording) {
+  std::vector<std::uint64_t> gaps;
+  std::uint64_t last = recording.first_cycle();
+  json["firstInstruction"] = json["startInstruction"] = 0;
+  for (const Step& step : recording.steps) {
+    if (!step.retires || step.retires->kind != EventKind::instruction) continue;
+    if (gaps.empty()) json["firstInstruction"] = step.instructions;
+    if (step.in(Stage::wb).serial == recording.steps[0].stages[0].serial)
+      json["startInstruction"] = step.instructions;
+    gaps.push_back(step.cycle - std::exchange(last, step.cycle));
+  }
+  json["retirements"] = gaps;
+}
+
+}  // namespace
+
+Json window_json(const Recording& recording, const Outcome& outcome, const SourceMap& names,
+                 const Timing& timing) {
+  Json json{{"first", recording.first_cycle()}};
+  json["last"] = add_frames(json, recording, outcome, MarkedWording(names, timing));
+  add_chart(json, recording, names);
+  add_retirements(json, recording);
+  json.update(panels_json(recording, timing));
+  return json;
+}
+
+}  // namespace lc3
