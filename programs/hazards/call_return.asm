@@ -1,5 +1,5 @@
 ; Call and return: JSR, JSRR and RET are decided in EX, like a taken branch,
-; and each discards the two words behind it.
+; and each squashes the two words behind it.
 ;
 ; JSRR also needs its register, so it waits right behind a load.
 ;

@@ -1,6 +1,6 @@
-; A store into an instruction in flight: when the ST reaches MEM, the old word
-; at PATCH has been fetched already. It is discarded when it would commit, and
-; fetched again. That costs its own slot and the three behind it.
+; An overwritten instruction: when the ST reaches MEM, the old word at PATCH
+; has been fetched already. It is squashed when it would commit, and fetched
+; again. That costs its own slot and the three behind it.
 ;
 ; 5 instructions + 4 fill + 4 trap = 13 cycles.
 

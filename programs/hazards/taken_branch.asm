@@ -1,5 +1,5 @@
 ; A taken branch: fetch runs straight on until the branch is decided in EX.
-; If it is taken, the two words fetched behind it are discarded.
+; If it is taken, the two words fetched behind it are squashed.
 ;
 ; The loop runs three times. Its branch is taken twice, at 2 cycles each, and
 ; then falls through for free.

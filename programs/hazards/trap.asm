@@ -1,6 +1,6 @@
-; A trap acts in MEM, when it is sure to be on the right path, and discards
+; A trap acts in MEM, when it is sure to be on the right path, and squashes
 ; the three slots behind it. By then every older result is there, so it never
-; waits for R0. The HALT that ends the run has nothing to discard.
+; waits for R0. The HALT that ends the run pays nothing.
 ;
 ; 5 instructions + 4 fill + 6 trap = 15 cycles.
 
