@@ -2,8 +2,6 @@
 
 #include <sstream>
 
-#include <sstream>
-
 #include "tools/profile/profile_formats.hpp"
 #include "tools/profile/summary.hpp"
 
@@ -33,6 +31,7 @@ Reported report(const Program& program, const Config& config, const std::string&
   EventList list;
   Statistics statistics;
   Profile profile(session.board().memory, session.engine().state());
+  profile.meter_calls();
   session.add(list);
   session.add(statistics);
   session.add(profile);

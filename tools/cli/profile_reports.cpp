@@ -39,6 +39,7 @@ void attach_profile(Run& run) {
   const auto start_profile = [&] {
     if (profile) return;
     profile = std::make_shared<Profile>(run.session.board().memory, run.session.engine().state());
+    if (run.arguments.has("callgrind")) profile->meter_calls();
     names = std::make_shared<SourceMap>(run.session.program());
     run.session.add(*profile);
     run.finishers.emplace_back([profile](const Outcome& /*outcome*/) { profile->finish(); });

@@ -83,7 +83,7 @@ void Flow::finish() {
 void Flow::switch_threads() {
   listener_->catch_up();
   ++turn_;
-  count_loops(-1);
+  set_running(false);
   parked_.push_back(std::move(thread_));
   const std::uint64_t process = stack_.running().number;
   Thread next{.process = process};
@@ -94,7 +94,7 @@ void Flow::switch_threads() {
   }
   for (; parked_.size() > stack_.waiting().size(); parked_.pop_front()) end(parked_.front());
   thread_ = std::move(next);
-  count_loops(1);
+  set_running(true);
   listener_->switched();
 }
 
@@ -125,13 +125,14 @@ void Flow::enter_loop(Word head, std::uint64_t since) {
   loops.pop_back();
 }
 
-void Flow::count_loops(int change) {
-  for (const ActiveLoop& loop : thread_.loops) places_[loop.head].looping += change;
+void Flow::set_running(bool runs) {
+  for (const ActiveLoop& loop : thread_.loops) places_[loop.head].looping += runs ? 1 : -1;
+  listener_->clock_runs(thread_.frames, runs);
 }
 
 void Flow::end(Thread& parked) {
   thread_ = std::move(parked);
-  count_loops(1);
+  set_running(true);
   keep_frames(0);
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -36,6 +37,8 @@ class FlowListener {
   virtual void iterated(const ActiveLoop& /*loop*/) {}
   virtual void left(const ActiveLoop& /*loop*/, std::uint64_t /*cycles*/) {}
   virtual void switched() {}
+  /// A process with these frames is set aside, or taken up again: if only to leave them.
+  virtual void clock_runs(std::span<const Frame> /*frames*/, bool /*runs*/) {}
   /// Call Flow::reached() now for all that went through Flow::pass().
   virtual void catch_up() {}
 };
@@ -120,7 +123,7 @@ class Flow {
   void open(Word caller);
   void enter_loop(Word head, std::uint64_t since);
   void leave_loop();
-  void count_loops(int change);
+  void set_running(bool runs);
   void keep_frames(std::size_t count);
   void end(Thread& parked);
 

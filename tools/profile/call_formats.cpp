@@ -27,6 +27,20 @@ std::string cost_row(const Costs& costs) {
                      costs.icache_misses, costs.dcache_misses);
 }
 
+std::string cost_row(const Profile::Call& call) {
+  const auto& counts = call.events.counts;
+  return cost_row(Costs{.executions = counts[Events::instructions],
+                        .cycles = call.inclusive,
+                        .lost = {.data = counts[Events::data],
+                                 .control = counts[Events::control],
+                                 .memory = counts[Events::memory],
+                                 .trap = counts[Events::trap]},
+                        .polling = counts[Events::polling],
+                        .mispredictions = counts[Events::mispredictions],
+                        .icache_misses = counts[Events::icache_misses],
+                        .dcache_misses = counts[Events::dcache_misses]});
+}
+
 }  // namespace
 
 std::map<Word, std::string> routine_names(const Profile& profile, const SourceMap& names) {
@@ -68,7 +82,7 @@ std::string callgrind_text(const Profile& profile, const SourceMap& names) {
       const Word callee = std::get<2>(call->first);
       text += fmt::format("cfi={}\ncfn={}\ncalls={} {}\n{} {}\n", file_of(callee, names),
                           functions.at(callee), call->second.count, position(callee, names), here,
-                          call->second.inclusive);
+                          cost_row(call->second));
     }
   }
   return text;

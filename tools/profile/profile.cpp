@@ -52,6 +52,7 @@ void Profile::count(const Retirement& event) {
   const std::uint32_t number = add_costs(event, flow_.top().routine, 1);
   contexts[flow_.top().context].cycles += event.cost();
   if (event.is_instruction() || event.kind == EventKind::exception) sites[number].word = event.word;
+  if (metered_) meter_.add(event);
   watch_polling(event, number);
   blocks_.see(event);
   flow_.depart(event);
@@ -81,6 +82,17 @@ void Profile::finish() {
   }
 }
 
+inline Profile::Memo& Profile::call_of(const Frame& frame) {
+  Memo& last = memo(frame.site);
+  if (const std::tuple key{frame.caller, frame.site, frame.routine};
+      last.call == nullptr || last.key != key) {
+    last.key = key;
+    last.call = &calls[key];
+    last.callee = &routines[frame.routine];
+  }
+  return last;
+}
+
 void Profile::entered(Frame& frame, const Frame* caller) {
   const std::uint32_t parent = caller == nullptr ? 0 : caller->context;
   Memo& last = memo(frame.routine + parent);
@@ -89,6 +101,7 @@ void Profile::entered(Frame& frame, const Frame* caller) {
     last.context = context_of(parent, frame.routine);
   }
   frame.context = last.context;
+  if (metered_ && frame.outermost && !frame.root) meter_.start(call_of(frame).call->events);
 }
 
 void Profile::left(const Frame& frame, std::uint64_t cycles) {
@@ -97,17 +110,25 @@ void Profile::left(const Frame& frame, std::uint64_t cycles) {
     routines[frame.routine].inclusive += once;
     return;
   }
-  Memo& last = memo(frame.site);
-  if (const std::tuple key{frame.caller, frame.site, frame.routine};
-      last.call == nullptr || last.key != key) {
-    last.key = key;
-    last.call = &calls[key];
-    last.callee = &routines[frame.routine];
-  }
+  const Memo& last = call_of(frame);
   ++last.callee->calls;
   last.callee->inclusive += once;
   ++last.call->count;
   last.call->inclusive += once;
+  if (metered_ && frame.outermost) meter_.stop(last.call->events);
+}
+
+void Profile::clock_runs(std::span<const Frame> frames, bool runs) {
+  if (!metered_) return;
+  for (const Frame& frame : frames) {
+    if (frame.root || !frame.outermost) continue;
+    Events& sum = call_of(frame).call->events;
+    if (runs) {
+      meter_.start(sum);
+    } else {
+      meter_.stop(sum);
+    }
+  }
 }
 
 void Profile::left(const ActiveLoop& loop, std::uint64_t cycles) { add_loop(loop, cycles, 1); }
@@ -155,16 +176,24 @@ std::uint32_t Profile::context_of(std::uint32_t parent, Word routine) {
 void Profile::watch_polling(const Retirement& event, std::uint32_t site) {
   const Access* const last = event.accesses.empty() ? nullptr : event.accesses.end() - 1;
   if (last != nullptr && last->kind == AccessKind::read && is_status(last->address)) {
-    if (!since_poll_.empty() && since_poll_.front().first == site) {
-      for (const auto& [number, cost] : since_poll_) sites[number].costs.polling += cost;
-    }
-    since_poll_.clear();
-    if ((last->value & status_ready) == 0) since_poll_.emplace_back(site, event.cost());
+    end_trip(!since_poll_.empty() && since_poll_.front().first == site);
+    if ((last->value & status_ready) != 0) return;
+  } else if (since_poll_.empty()) {
+    return;
   } else if (since_poll_.size() >= longest_polling_loop) {
-    since_poll_.clear();
-  } else if (!since_poll_.empty()) {
-    since_poll_.emplace_back(site, event.cost());
+    end_trip(false);
+    return;
   }
+  since_poll_.emplace_back(site, event.cost());
+  meter_.suspect_polling(event.cost());
+}
+
+void Profile::end_trip(bool was_polling) {
+  if (was_polling) {
+    for (const auto& [number, cost] : since_poll_) sites[number].costs.polling += cost;
+  }
+  since_poll_.clear();
+  meter_.end_trip(was_polling);
 }
 
 }  // namespace lc3

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "model/engine/tally.hpp"
 #include "tools/flow/blocks.hpp"
 #include "tools/flow/flow.hpp"
+#include "tools/profile/event_meter.hpp"
 
 namespace lc3 {
 
@@ -47,6 +49,7 @@ class Profile final : public Tally, private FlowListener {
   struct Call {
     std::uint64_t count = 0;
     std::uint64_t inclusive = 0;  ///< Of the calls that were not within the callee.
+    Events events;                ///< Of the same calls, after meter_calls().
   };
   struct Loop {
     Word tail = 0;
@@ -76,6 +79,9 @@ class Profile final : public Tally, private FlowListener {
   Profile(const Memory& memory, const CpuState& start);
   Profile(const Profile&) = delete;
   Profile& operator=(const Profile&) = delete;
+
+  /// Before the first event. Only Callgrind's format needs what it adds to `calls`.
+  void meter_calls() { metered_ = true; }
 
   void count(const Retirement& event) override;
   bool takes_batches() const override { return true; }
@@ -116,6 +122,7 @@ class Profile final : public Tally, private FlowListener {
     std::uint8_t first = 0;
     std::uint8_t end = 0;
     bool listed = false;  ///< In `unadded_`.
+    Events events;        ///< Of one run.
   };
   struct Route {
     std::vector<Leg> legs;
@@ -132,6 +139,8 @@ class Profile final : public Tally, private FlowListener {
     std::uint32_t context = 0;
   };
 
+  template <bool metered>
+  void take_legs(const Batch& batch);
   void plan(Route& route, const Stretch& stretch);
   void extend_through_loop(Leg& leg);
   bool may_pass(Leg& leg);
@@ -145,13 +154,18 @@ class Profile final : public Tally, private FlowListener {
   void entered(Frame& frame, const Frame* caller) override;
   void left(const Frame& frame, std::uint64_t cycles) override;
   void left(const ActiveLoop& loop, std::uint64_t cycles) override;
+  void clock_runs(std::span<const Frame> frames, bool runs) override;
 
+  Memo& call_of(const Frame& frame);
   std::uint32_t site_of(Word routine, Word pc);
   std::uint32_t context_of(std::uint32_t parent, Word routine);
   void watch_polling(const Retirement& event, std::uint32_t site);
+  void end_trip(bool was_polling);
 
   Flow flow_{*this};
   Blocks blocks_;
+  EventMeter meter_;
+  bool metered_ = false;
   std::vector<Route> routes_;  ///< By stretch.
   std::vector<Leg*> unadded_;
   std::array<Memo, 1024> memos_{};

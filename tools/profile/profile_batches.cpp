@@ -17,6 +17,15 @@ bool concerns(const Flow& flow, const Retirement& event) {
 }  // namespace
 
 void Profile::take(const Batch& batch) {
+  if (metered_) {
+    take_legs<true>(batch);
+  } else {
+    take_legs<false>(batch);
+  }
+}
+
+template <bool metered>
+void Profile::take_legs(const Batch& batch) {
   // Moving a route leaves its legs in place.
   routes_.resize(batch.stretches.size());
   auto surcharges = batch.surcharges;
@@ -43,6 +52,7 @@ void Profile::take(const Batch& batch) {
         continue;
       }
       ++leg.runs;
+      if constexpr (metered) meter_.add_stretch(leg.events);
       contexts[flow_.top().context].cycles += leg.cycles;
       leg.began_at = flow_.pass(leg.first_pc, leg.cycles, leg.more_trips);
       if (leg.leads_on != nullptr) flow_.lead_on(*leg.leads_on);
@@ -88,6 +98,7 @@ void Profile::plan(Route& route, const Stretch& stretch) {
     if (concerns(flow_, stretch[leg.end - 1])) leg.leads_on = &stretch[leg.end - 1];
     for (std::size_t n = first; n < leg.end; ++n) {
       leg.cycles += stretch[n].cost();
+      leg.events.add(stretch[n]);
       route.writes_sp =
           route.writes_sp || (!stretch[n].writes.empty() && stretch[n].writes[0].index == 6);
     }

@@ -10,6 +10,7 @@
 namespace lc3 {
 
 std::string hotspots_text(const Profile& profile, const SourceMap& names);
+/// Without Profile::meter_calls(), its calls have only their cycles.
 std::string callgrind_text(const Profile& profile, const SourceMap& names);
 void write_folded(std::ostream& out, const Profile& profile, const SourceMap& names);
 std::string profile_json(const Profile& profile, const SourceMap& names);
