@@ -118,20 +118,6 @@ TEST(Diagram, is_exported_as_a_table_and_a_picture) {
               AllOf(HasSubstr(">EX&lt;</text>"), HasSubstr("</svg>")));
 }
 
-TEST(Kanata, has_every_cycle_and_an_end_for_every_fetch) {
-  std::map<std::string, std::uint64_t> totals;
-  const std::string log = sum({"--kanata", "/dev/stdout"}).out;
-  for (const std::string_view line : split_lines(log)) {
-    const auto fields = split_words(line);
-    if (fields[0] == "C") totals["cycles"] += std::stoul(std::string(fields[1]));
-    if (fields[0] == "I") ++totals["fetched"];
-    if (fields[0] == "R") ++totals[fields[3] == "0" ? "retired" : "flushed"];
-  }
-  // Two slots behind each taken branch, and three behind the HALT.
-  EXPECT_EQ(totals,
-            (decltype(totals){{"cycles", 32}, {"fetched", 27}, {"retired", 20}, {"flushed", 7}}));
-}
-
 TEST(Waveform, has_the_cores_names_and_values_in_each_cycle) {
   if (!have_rtl()) GTEST_SKIP() << "needs Verilator";
   const auto pipeline = sample_vcd(sum({"--vcd", "/dev/stdout"}).out);

@@ -15,7 +15,8 @@ class KanataWriter {
       : recording_(recording), names_(names) {}
 
   std::string text() {
-    text_ = fmt::format("Kanata\t0004\nC=\t{}\n", recording_.first_cycle());
+    // Konata ignores `C=` and counts from 0, so the log advances to its first cycle.
+    text_ = fmt::format("Kanata\t0004\nC=\t0\nC\t{}\n", recording_.first_cycle());
     for (std::uint32_t index = 0; index < recording_.steps.size(); ++index) {
       const Step& step = recording_.steps[index];
       for (unsigned stage = 5; stage-- > 0;) {
