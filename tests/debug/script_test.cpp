@@ -253,5 +253,11 @@ TEST(TutorialVm, breaks_and_dumps_in_its_text) {
   EXPECT_EQ(run_lc3({"--dump-memory", "xFFFF", "2", source_path("programs/hello.asm")}).status, 2);
 }
 
+TEST(Who, knows_that_only_the_second_editions_lea_sets_the_codes) {
+  const std::string source = "AND R0, R0, #0\nLEA R1, END\nNOP\nEND HALT";
+  EXPECT_THAT(on(source, "s 3\nwho psr\n", {"--isa", "2"}), HasSubstr("LEA R1"));
+  EXPECT_THAT(on(source, "s 3\nwho psr\n", {"--isa", "3"}), Not(HasSubstr("LEA R1")));
+}
+
 }  // namespace
 }  // namespace lc3

@@ -34,7 +34,7 @@ bool on_right_path(const Timeline& run, Stage stage) {
   return right;
 }
 
-bool writes(const Effect& event, Storage storage) {
+bool writes(const Effect& event, Storage storage, Edition edition) {
   switch (storage.kind) {
     case Storage::Kind::reg:
       return std::ranges::count(event.writes, storage.index, &RegisterWrite::index) > 0;
@@ -44,7 +44,7 @@ bool writes(const Effect& event, Storage storage) {
       const Instruction i{event.word};
       return event.kind != EventKind::refetch &&
              (event.kind != EventKind::instruction || i.opcode() == Opcode::RTI ||
-              register_use_of(i, Edition::third).writes(nzp_source));
+              register_use_of(i, edition).writes(nzp_source));
     }
     case Storage::Kind::memory: break;
   }
@@ -112,7 +112,8 @@ class Scanner {
                             : "");
     }
     if (point.kind == Kind::write && run_->edited(point.storage)) return "";
-    if (fresh && point.kind == Kind::write && writes(*event, point.storage))
+    if (fresh && point.kind == Kind::write &&
+        writes(*event, point.storage, run_->session().rules().edition))
       return describe_changes(*event);
     if (fresh && point.kind == Kind::interrupt && !event->is_instruction() &&
         event->kind != EventKind::refetch) {
