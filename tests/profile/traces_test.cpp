@@ -8,6 +8,7 @@ namespace {
 
 using testing::AllOf;
 using testing::ContainsRegex;
+using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -47,6 +48,36 @@ TEST_F(Traces, annotate_marks_an_interrupt_and_where_it_resumes) {
                   .out,
               AllOf(ContainsRegex("interrupt x80.*enters the handler"),
                     ContainsRegex("RTI.*resumes at line")));
+}
+
+TEST_F(Traces, annotate_shows_no_penalty_that_the_run_did_not_wait_out) {
+  dir.write("in.asm", ".ORIG x3000\nJSR ASK\nHALT\nASK IN\n.END\n");
+  dir.write("fault.asm", ".ORIG x3000\nJSR BAD\nHALT\nBAD .FILL xD000\n.END\n");
+  for (const char* engine : {"--engine=pipeline", "--engine=fast"}) {
+    EXPECT_THAT(lc3({"--annotate", engine, "--max-instructions=3", "p.asm"}).out,
+                HasSubstr("(SUB)\n"));
+    EXPECT_THAT(lc3({"--annotate", engine, "--max-instructions=4", "p.asm"}).out,
+                HasSubstr("(SUB) [+2 control]\n"));
+    EXPECT_THAT(lc3({"--annotate", engine, "fault.asm"}).out, EndsWith("(BAD) [+4 fill]\n"));
+    EXPECT_THAT(lc3({"--annotate", engine, "in.asm"}, "").out, HasSubstr("(ASK) [+4 fill]\n"));
+  }
+}
+
+TEST_F(Traces, annotate_keeps_output_between_the_lines_around_it) {
+  dir.write("out.asm", ".ORIG x3000\nLD R0, C\nOUT\nHALT\nC .FILL x21\n.END\n");
+  EXPECT_THAT(lc3({"--annotate", "out.asm"}).out, ContainsRegex("LD R0.*fill.\n!\n.*OUT"));
+}
+
+TEST_F(Traces, annotate_corrects_a_line_that_a_breakpoint_made_it_show) {
+  EXPECT_THAT(lc3({"--annotate", "--break=SUB", "--max-instructions=3", "p.asm"}).out,
+              AllOf(HasSubstr("(SUB) [+2 control]\nbreakpoint hit"),
+                    HasSubstr("-- the run ends, so the last event loses no cycles\n")));
+}
+
+TEST_F(Traces, annotate_shows_the_codes_of_a_lea_only_in_the_second_edition) {
+  dir.write("lea.asm", ".ORIG x3000\nLEA R1, END\nEND HALT\n.END\n");
+  EXPECT_THAT(lc3({"--annotate", "--isa=2", "lea.asm"}).out, HasSubstr("R1=x3001 P "));
+  EXPECT_THAT(lc3({"--annotate", "--isa=3", "lea.asm"}).out, HasSubstr("R1=x3001   "));
 }
 
 TEST_F(Traces, annotate_can_be_limited) {

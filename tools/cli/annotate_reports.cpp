@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <memory>
 
@@ -47,6 +48,11 @@ TraceFilter read_filter(const Arguments& arguments, const SourceMap& names) {
   return filter;
 }
 
+Pauses pauses_of(const Arguments& arguments) {
+  if (arguments.has("break")) return Pauses::anywhere;
+  return !arguments.has("input") && isatty(STDIN_FILENO) != 0 ? Pauses::at_keys : Pauses::nowhere;
+}
+
 void attach_annotate(Run& run) {
   const Arguments& arguments = run.arguments;
   if (arguments.has("annotate")) {
@@ -54,10 +60,9 @@ void attach_annotate(Run& run) {
       throw UsageError("--annotate is a trace of its own; leave out --trace and --step");
     auto names = std::make_shared<SourceMap>(run.session.program());
     auto annotator = std::make_shared<std::optional<Annotator>>();
-    run.session.on_arrival([&session = run.session, annotator, names,
-                            filter = read_filter(arguments, *names)] {
-      session.add(annotator->emplace(session.board(), session.engine().state(), *names, filter));
-    });
+    run.session.on_arrival(
+        [&session = run.session, annotator, names, filter = read_filter(arguments, *names),
+         pauses = pauses_of(arguments)] { annotator->emplace(session, *names, filter, pauses); });
     run.finishers.emplace_back([names, annotator](const Outcome& /*outcome*/) {
       if (*annotator) (*annotator)->finish();
     });

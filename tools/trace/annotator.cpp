@@ -9,7 +9,7 @@
 
 namespace lc3 {
 
-std::string annotated(const Retirement& event, const SourceMap& names) {
+std::string annotated(const Retirement& event, const SourceMap& names, Edition edition) {
   std::string what = names.instruction(event.pc, event.word);
   if (event.kind == EventKind::interrupt) what = fmt::format("(interrupt x{:02X})", event.vector);
   if (event.kind == EventKind::exception) what += fmt::format(" (exception x{:02X})", event.vector);
@@ -17,23 +17,26 @@ std::string annotated(const Retirement& event, const SourceMap& names) {
   Effect changes = event;
   changes.next_pc = event.pc + 1;
   const bool sets_codes =
-      event.is_instruction() && register_use_of({event.word}, Edition::third).writes(nzp_source);
+      event.is_instruction() && register_use_of({event.word}, edition).writes(nzp_source);
   return fmt::format("{:>8}  x{:04X}  {:<10} {:<9} {:<22} {}{}", event.cycle, event.pc,
                      names.label(event.pc), names.line(event.pc) == 0 ? "" : names.place(event.pc),
                      what, describe_changes(changes),
                      sets_codes ? fmt::format(" {}", nzp_name(event.psr)) : "");
 }
 
-Annotator::Annotator(Board& board, const CpuState& start, const SourceMap& names,
-                     TraceFilter filter)
-    : board_(&board),
-      console_(board.line.console),
+Annotator::Annotator(Session& session, const SourceMap& names, TraceFilter filter, Pauses pauses)
+    : board_(&session.board()),
+      console_(board_->line.console),
       names_(&names),
       filter_(filter),
-      blocks_(board.memory, start.pc,
+      edition_(session.rules().edition),
+      pauses_(pauses),
+      blocks_(board_->memory, session.engine().state().pc,
               [this](Word head, Word tail) { flow_.declare_loop(head, tail); }) {
-  flow_.set_sp(start.r[6]);
-  board.line.console = this;
+  flow_.set_sp(session.engine().state().r[6]);
+  session.board().line.console = this;
+  session.add(static_cast<Observer&>(*this));
+  session.add(static_cast<Tally&>(*this));
 }
 
 bool Annotator::retire(const Retirement& event) {
@@ -46,13 +49,26 @@ bool Annotator::retire(const Retirement& event) {
     if (event.is_instruction() && blocks_.number(event.pc) != 0) {
       notes_ += fmt::format("-- block {}{}\n", blocks_.number(event.pc), iteration_);
     }
-    std::string line = fmt::format("{:<76}{}", annotated(event, *names_), remarks(event));
-    notes_ += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+    flush_notes();
+    if (mid_line_) print("\n");
+    held_ = Held{fmt::format("{:<76}{}", annotated(event, *names_, edition_), destination(event)),
+                 event};
   }
   iteration_.clear();
   flow_.depart(event);
   flush_notes();
+  if (pauses_ == Pauses::anywhere) release_early();
   return true;
+}
+
+void Annotator::count(const Retirement& event) {
+  release(event);
+  const auto shown = std::exchange(shown_early_, std::nullopt);
+  if (!shown || *shown == lost_cycles(event)) return;
+  const std::string paid = lost_cycles(event);
+  notes_ += fmt::format("-- the run ends, so the last event loses{}\n",
+                        paid.empty() ? " no cycles" : paid);
+  flush_notes();
 }
 
 void Annotator::finish() {
@@ -60,8 +76,17 @@ void Annotator::finish() {
   flush_notes();
 }
 
+Key Annotator::take_key(Need need) {
+  if (need == Need::wait && pauses_ == Pauses::at_keys) release_early();
+  return console_->take_key(need);
+}
+
 void Annotator::print(std::string_view bytes) {
-  console_->print(bytes);
+  if (held_) {
+    held_->behind += bytes;
+  } else {
+    console_->print(bytes);
+  }
   mid_line_ = !bytes.ends_with('\n');
 }
 
@@ -74,19 +99,20 @@ void Annotator::left(const ActiveLoop& loop, std::uint64_t /*cycles*/) {
                         loop.trips == 1 ? "" : "s");
 }
 
-std::string Annotator::remarks(const Retirement& event) const {
-  std::string text = destination(event);
+std::string Annotator::lost_cycles(const Charge& charge) const {
+  std::string text;
   const auto add = [&text](std::uint64_t cycles, const char* cause, const std::string& why) {
     if (cycles != 0) text += fmt::format(" [+{} {}{}]", cycles, cause, why);
   };
-  const Lost& lost = event.lost;
+  const Lost& lost = charge.lost;
   add(lost.fill, "fill", "");
   add(lost.data, "data",
-      fmt::format(": {} from {}", source_name(event.waited_for), names_->place(event.producer_pc)));
+      fmt::format(": {} from {}", source_name(charge.waited_for),
+                  names_->place(charge.producer_pc)));
   add(lost.control, "control", "");
   add(lost.memory, "memory",
-      fmt::format("{}{}", event.icache.misses() != 0 ? ", fetch missed" : "",
-                  event.dcache.misses() != 0 ? ", data missed" : ""));
+      fmt::format("{}{}", charge.icache.misses() != 0 ? ", fetch missed" : "",
+                  charge.dcache.misses() != 0 ? ", data missed" : ""));
   add(lost.trap, "trap", "");
   return text;
 }
@@ -116,9 +142,21 @@ std::string Annotator::destination(const Retirement& event) const {
 
 /// Notes go with the event before them.
 void Annotator::flush_notes() {
-  if (showing_ && !notes_.empty())
-    console_->print(fmt::format("{}{}", std::exchange(mid_line_, false) ? "\n" : "", notes_));
+  if (showing_ && !notes_.empty()) print(mid_line_ ? '\n' + notes_ : notes_);
   notes_.clear();
+}
+
+void Annotator::release(const Charge& charge) {
+  if (!held_) return;
+  std::string line = held_->line + lost_cycles(charge);
+  console_->print(line.erase(line.find_last_not_of(' ') + 1) + '\n' + held_->behind);
+  held_.reset();
+}
+
+void Annotator::release_early() {
+  if (!held_) return;
+  shown_early_ = lost_cycles(held_->charge);
+  release(held_->charge);
 }
 
 }  // namespace lc3

@@ -7,6 +7,8 @@
 
 #include "model/devices/board.hpp"
 #include "model/engine/engine.hpp"
+#include "model/engine/tally.hpp"
+#include "model/run/session.hpp"
 #include "tools/flow/blocks.hpp"
 #include "tools/flow/flow.hpp"
 #include "tools/flow/source_map.hpp"
@@ -26,18 +28,30 @@ struct TraceFilter {
 };
 
 /// An event's place, instruction and changes, on one line with no end.
-std::string annotated(const Retirement& event, const SourceMap& names);
+std::string annotated(const Retirement& event, const SourceMap& names, Edition edition);
 
-class Annotator final : public Observer, private Console, private FlowListener {
+/// Where the run may wait for a person, who must by then have seen all of the trace.
+enum class Pauses : std::uint8_t { nowhere, at_keys, anywhere };
+
+/// It writes an event's line as an Observer, in its place among the program's output, and holds it
+/// back until as a Tally it has the final charge.
+class Annotator final : private Observer, private Tally, private Console, private FlowListener {
  public:
-  /// Stands in front of the board's console, so that the trace starts each line afresh.
-  Annotator(Board& board, const CpuState& start, const SourceMap& names, TraceFilter filter);
+  /// Listens to `session`, and stands in front of its console to start each line afresh.
+  Annotator(Session& session, const SourceMap& names, TraceFilter filter, Pauses pauses);
 
-  bool retire(const Retirement& event) override;
   void finish();
 
  private:
-  Key take_key(Need need) override { return console_->take_key(need); }
+  struct Held {
+    std::string line;  ///< Without its lost cycles.
+    Charge charge;
+    std::string behind;  ///< Notes and output.
+  };
+
+  bool retire(const Retirement& event) override;
+  void count(const Retirement& event) override;
+  Key take_key(Need need) override;
   void print(std::string_view bytes) override;
 
   void iterated(const ActiveLoop& loop) override;
@@ -45,18 +59,24 @@ class Annotator final : public Observer, private Console, private FlowListener {
   void left(const Frame& /*frame*/, std::uint64_t /*cycles*/) override {}
   void switched() override { notes_ += "-- another process runs\n"; }
 
-  std::string remarks(const Retirement& event) const;
+  std::string lost_cycles(const Charge& charge) const;
   std::string destination(const Retirement& event) const;
   void flush_notes();
+  void release(const Charge& charge);
+  void release_early();
 
   const Board* board_;
   Console* console_;
   const SourceMap* names_;
   TraceFilter filter_;
+  Edition edition_;
+  Pauses pauses_;
   Flow flow_{*this};
   Blocks blocks_;
   std::string notes_;      ///< Lines about loops and processes, not yet printed.
   std::string iteration_;  ///< Goes on the line of the block that is about to start.
+  std::optional<Held> held_;
+  std::optional<std::string> shown_early_;  ///< The lost cycles of a line that could not wait.
   bool showing_ = false;
   bool mid_line_ = false;
 };

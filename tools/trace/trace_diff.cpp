@@ -74,11 +74,11 @@ std::vector<Difference> differences(const Maybe& a, const Maybe& b, bool compare
 
 /// Prints the event, and those after it.
 void print_side(const char* letter, Side& side, Maybe event, const SourceMap& names,
-                const std::function<void(const std::string&)>& print) {
+                Edition edition, const std::function<void(const std::string&)>& print) {
   print(fmt::format("{} is {}{}\n", letter, one_line(side.reader.path()),
                     event ? fmt::format(", from line {}:", event->line) : ", which has ended"));
   for (std::size_t n = 0; event; ++n, event = side.next()) {
-    if (n < context_events) print(annotated(event->event, names) + '\n');
+    if (n < context_events) print(annotated(event->event, names, edition) + '\n');
   }
 }
 
@@ -101,6 +101,7 @@ std::string loop_differences(Side& a, Side& b, const SourceMap& names) {
 bool diff_logs(const std::string& path_a, const std::string& path_b, const Program& program,
                bool compare_cycles, const std::function<void(const std::string&)>& print) {
   const SourceMap names(program);
+  const Edition edition = program.edition().value_or(Edition::second);
   Side a(path_a, program, compare_cycles);
   Side b(path_b, program, compare_cycles);
   std::deque<Retirement> before;
@@ -125,9 +126,9 @@ bool diff_logs(const std::string& path_a, const std::string& path_b, const Progr
                         difference.actual));
     }
     if (!before.empty()) print("before it, in both:\n");
-    for (const Retirement& event : before) print(annotated(event, names) + '\n');
-    print_side("A", a, from_a, names, print);
-    print_side("B", b, from_b, names, print);
+    for (const Retirement& event : before) print(annotated(event, names, edition) + '\n');
+    print_side("A", a, from_a, names, edition, print);
+    print_side("B", b, from_b, names, edition, print);
     print(loop_differences(a, b, names));
     return false;
   }
