@@ -9,7 +9,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
 using Lines = std::vector<std::string>;
 
 const Lines computing{"ADD", "AND", "NOT", "LEA"};
@@ -22,12 +21,13 @@ std::string produce(Script& s, const std::string& form, unsigned reg, const std:
   const unsigned source = reg == 1 ? 5 : 6;
   const bool is_label = value.starts_with('L');
   s.constant(reg, 0x0100);
-  if (form == "LEA") return format("LEA R{}, {}", reg, is_label ? value : s.data({".FILL #0"}));
+  if (form == "LEA")
+    return fmt::format("LEA R{}, {}", reg, is_label ? value : s.data({".FILL #0"}));
   if (form.starts_with("LD")) {
     const std::string word = s.data({".FILL " + value});
     if (form == "LDR") s.address(source, word);
-    if (form == "LDR") return format("LDR R{}, R{}, #0", reg, source);
-    return format("{} R{}, {}", form, reg, form == "LD" ? word : s.data({".FILL " + word}));
+    if (form == "LDR") return fmt::format("LDR R{}, R{}, #0", reg, source);
+    return fmt::format("{} R{}, {}", form, reg, form == "LD" ? word : s.data({".FILL " + word}));
   }
   if (is_label) {
     s.address(source, value);
@@ -35,8 +35,8 @@ std::string produce(Script& s, const std::string& form, unsigned reg, const std:
     const auto number = static_cast<Word>(std::stoul(value.substr(1), nullptr, 16));
     s.constant(source, form == "NOT" ? ~number : number);
   }
-  if (form == "NOT") return format("NOT R{}, R{}", reg, source);
-  return format("{} R{}, R{}, #{}", form, reg, source, form == "ADD" ? 0 : -1);
+  if (form == "NOT") return fmt::format("NOT R{}, R{}", reg, source);
+  return fmt::format("{} R{}, R{}, #{}", form, reg, source, form == "ADD" ? 0 : -1);
 }
 
 /// Each of `forms` produces R1, and the lines of `consume` follow at each distance.
@@ -129,7 +129,7 @@ void add_branches(Suite& suite) {
         suite, producers, "BR" + flag, fixed("x9000"),
         [&flag](Script& s, const std::string& /*value*/) {
           const std::string target = s.label();
-          return Lines{format("BR{} {}", flag, target), s.showing(0), target + ":"};
+          return Lines{fmt::format("BR{} {}", flag, target), s.showing(0), target + ":"};
         },
         std::nullopt);
   }
@@ -142,7 +142,7 @@ void add_doubles(Suite& suite, unsigned second_reg) {
     const auto kind = [](const std::string& form) {
       return form.starts_with("LD") ? "load" : "result";
     };
-    suite.add(format("{}, {}", kind(first), kind(second)), [&](Script& s) {
+    suite.add(fmt::format("{}, {}", kind(first), kind(second)), [&](Script& s) {
       const std::string older = produce(s, first, second_reg == 1 ? 2 : 1, "x1234");
       Lines lines{older, produce(s, second, second_reg, "x8642")};
       if (second_reg == 1) lines.front().replace(older.find("R2"), 2, "R1");
@@ -153,7 +153,7 @@ void add_doubles(Suite& suite, unsigned second_reg) {
   };
   for (const std::string& first : producers) {
     for (const std::string& second : producers) {
-      add(first, second, format("ADD R3, R1, R{}", second_reg));
+      add(first, second, fmt::format("ADD R3, R1, R{}", second_reg));
       if (second_reg == 1) continue;
       add(first, second, "ADD R3, R2, R1");
       if (second.starts_with("LD")) add(first, second, "");

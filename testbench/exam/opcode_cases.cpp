@@ -8,8 +8,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr std::array<Word, 3> one_of_each_sign{0x8421, 0x0000, 0x1248};
 constexpr std::array<std::array<Word, 2>, 10> operand_pairs{{{0x0003, 0x0005},
                                                              {0xFFFF, 0x0001},
@@ -22,7 +20,7 @@ constexpr std::array<std::array<Word, 2>, 10> operand_pairs{{{0x0003, 0x0005},
                                                              {0x0000, 0x0000},
                                                              {0x3C3C, 0x4E71}}};
 
-std::string fill(Word value) { return format(".FILL x{:04X}", value); }
+std::string fill(Word value) { return fmt::format(".FILL x{:04X}", value); }
 
 /// Writes one instruction of `form` with `reg` as its own register and `base` as its other, if it
 /// has them. A load loads `value`.
@@ -31,12 +29,12 @@ void write_instruction(
     const std::function<void()>& just_before = [] {}) {
   const bool loads = form.starts_with("LD");
   const std::string target = s.label();
-  std::string text = format("{} R{}, ", form, reg);
+  std::string text = fmt::format("{} R{}, ", form, reg);
   if (form.starts_with("ST")) s.constant(reg, value);
   if (loads || form.starts_with("ST") || form == "LEA") {
     s.data({loads ? fill(value) : empty_word()}, target);
     if (form.ends_with('R')) s.address(base, target);
-    text += form.ends_with('R')   ? format("R{}, #0", base)
+    text += form.ends_with('R')   ? fmt::format("R{}, #0", base)
             : form.ends_with('I') ? s.data({".FILL " + target})
                                   : target;
     just_before();
@@ -44,12 +42,12 @@ void write_instruction(
   } else if (form == "ADD" || form == "AND" || form == "NOT") {
     s.constant(base, value);
     just_before();
-    s.group({text + format(fmt::runtime(form == "NOT" ? "R{0}" : "R{0}, R{0}"), base)});
+    s.group({text + fmt::format(fmt::runtime(form == "NOT" ? "R{0}" : "R{0}, R{0}"), base)});
   } else {
     const bool by_register = form == "JMP" || form == "JSRR";
     if (by_register) s.address(base, target);
     just_before();
-    s.group({by_register ? format("{} R{}", form, base) : form + " " + target, s.showing(0),
+    s.group({by_register ? fmt::format("{} R{}", form, base) : form + " " + target, s.showing(0),
              target + ":"});
   }
 }
@@ -104,7 +102,7 @@ void add_alu_cases(Suite& suite) {
     suite.add("immediate", [&](Script& s) {
       for (const Word value : {0xFFFF, 0x5A5A}) {
         s.constant(1, value);
-        s.op(format("{} R2, R1, #{}", suite.row, immediate));
+        s.op(fmt::format("{} R2, R1, #{}", suite.row, immediate));
         s.show(2);
       }
     });
@@ -116,11 +114,11 @@ void add_offset_cases(Suite& suite) {
   for (const int offset : {1, 10, 21, 31, -1, -22, -32}) {
     suite.add("offset", [&](Script& s) {
       const std::string word = loads ? fill(0xC0DE) : empty_word();
-      const std::string between = format(".BLKW {}", std::abs(offset));
+      const std::string between = fmt::format(".BLKW {}", std::abs(offset));
       if (offset < 0) s.data({word});
-      if (offset < -1) s.data({format(".BLKW {}", -offset - 1)});
+      if (offset < -1) s.data({fmt::format(".BLKW {}", -offset - 1)});
       s.address(2, offset < 0 ? s.data({empty_word()}) : s.data({between, word}));
-      s.op(format("{} R{}, R2, #{}", suite.row, loads ? 1 : 0, offset));
+      s.op(fmt::format("{} R{}, R2, #{}", suite.row, loads ? 1 : 0, offset));
       if (loads) s.show(1);
     });
   }
@@ -132,9 +130,9 @@ void add_relative_cases(Suite& suite) {
   for (const unsigned distance : {40, 85, 170}) {
     suite.add("offset", [&](Script& s) {
       const std::string near = s.data({reg == 0 ? empty_word() : fill(0xBEEF)});
-      s.data({format(".BLKW {}", distance)});
+      s.data({fmt::format(".BLKW {}", distance)});
       const std::string far = s.data({form.ends_with('I') ? ".FILL " + near : fill(0x7E57)});
-      s.op(format("{} R{}, {}", form, reg, far));
+      s.op(fmt::format("{} R{}, {}", form, reg, far));
       s.show(reg);
     });
   }
@@ -147,7 +145,7 @@ void add_relative_cases(Suite& suite) {
       s.address(2, s.data({fill(0x4321)}));
       s.op("ST R2, " + back);
     }
-    s.op(format("{} R{}, {}", form, reg, back));
+    s.op(fmt::format("{} R{}, {}", form, reg, back));
     s.show(reg);
   });
 }
@@ -170,7 +168,7 @@ void add_distance_cases(Suite& suite, const std::string& jump) {
       s.op(jump + " " + target);
       s.place(back);
       s.end();
-      s.data({format(".BLKW {}", distance)});
+      s.data({fmt::format(".BLKW {}", distance)});
       s.data({jump + " " + back}, target);
     });
   }
@@ -182,7 +180,7 @@ void add_branch_cases(Suite& suite) {
       suite.add(flags.size() == 1 ? "one flag" : "several flags", [&](Script& s) {
         const std::string target = s.label();
         s.set_nzp(1, value);
-        s.group({format("BR{} {}", flags, target), s.showing(0), target + ":"});
+        s.group({fmt::format("BR{} {}", flags, target), s.showing(0), target + ":"});
       });
     }
   }
@@ -192,7 +190,7 @@ void add_branch_cases(Suite& suite) {
       s.op("NOP");
       for (const char flag : std::string_view("nzpnzp")) {
         const std::string target = s.label();
-        s.op(format("BR{} {}", flag, target));
+        s.op(fmt::format("BR{} {}", flag, target));
         s.show(0);
         s.place(target);
       }

@@ -8,8 +8,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr unsigned data_words = 6;
 
 /// R6 points at the data and R5 counts rounds; the other registers take anything.
@@ -28,7 +26,7 @@ class RandomWriter {
 
   void write(unsigned length) {
     for (unsigned n = 0; n < data_words; ++n) {
-      words_.push_back(s_->data({format(".FILL x{:04X}", value())}));
+      words_.push_back(s_->data({fmt::format(".FILL x{:04X}", value())}));
     }
     for (const unsigned reg : registers_) s_->constant(reg, value());
     if (usable_.has("LDR") || usable_.has("STR")) s_->address(6, words_[data_words / 2]);
@@ -74,16 +72,16 @@ class RandomWriter {
     const int small = static_cast<int>(random_.below(32)) - 16;
     std::string operands = word;
     if (form == "NOT") {
-      operands = format("R{}", source);
+      operands = fmt::format("R{}", source);
     } else if (form == "ADD" || form == "AND") {
-      operands = random_.below(2) == 0 ? format("R{}, R{}", source, other)
-                                       : format("R{}, #{}", source, small);
+      operands = random_.below(2) == 0 ? fmt::format("R{}, R{}", source, other)
+                                       : fmt::format("R{}, #{}", source, small);
     } else if (form.ends_with('R')) {
-      operands = format("R6, #{}", ((small + 16) % int{data_words}) - int{data_words / 2});
+      operands = fmt::format("R6, #{}", ((small + 16) % int{data_words}) - int{data_words / 2});
     } else if (form.ends_with('I')) {
       operands = s_->data({".FILL " + word});
     }
-    s_->op(format("{} R{}, {}", form, reg(), operands));
+    s_->op(fmt::format("{} R{}, {}", form, reg(), operands));
   }
 
   void jump(std::string_view form) {
@@ -91,10 +89,10 @@ class RandomWriter {
     if (form == "JMP" || form == "JSRR") {
       const unsigned base = reg();
       s_->address(base, target);
-      s_->op(format("{} R{}", form, base));
+      s_->op(fmt::format("{} R{}", form, base));
     } else {
       const auto flags = pick(std::array{"n", "z", "p", "nz", "np", "zp", "nzp"});
-      s_->op(format("{}{} {}", form, form == "BR" ? flags : "", target));
+      s_->op(fmt::format("{}{} {}", form, form == "BR" ? flags : "", target));
     }
     for (unsigned skipped = random_.below(4); skipped > 0; --skipped) instruction(false);
     s_->place(target);

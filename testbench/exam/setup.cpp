@@ -13,8 +13,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr unsigned pipeline_spacing = 4;
 
 Outcomes try_scaffold(const Runner& runner, const Scaffold& scaffold,
@@ -23,7 +21,7 @@ Outcomes try_scaffold(const Runner& runner, const Scaffold& scaffold,
 }
 
 std::string other_reset(const CoreDescription& core) {
-  return format("reset = \"{}{}\"", core.reset.active_low() ? "" : "!", core.reset.port());
+  return fmt::format("reset = \"{}{}\"", core.reset.active_low() ? "" : "!", core.reset.port());
 }
 
 void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
@@ -37,13 +35,13 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
   }
   for (unsigned latency = 0; latency <= 4 && !core.memory.ready; ++latency) {
     if (!core.memory.is_port() || !works({.latency = latency})) continue;
-    core.fail(
-        {"", "memory.latency", core.memory.address.line},
-        format("the core fails with {}, but runs with latency = {}", core.memory.latency, latency));
+    core.fail({"", "memory.latency", core.memory.address.line},
+              fmt::format("the core fails with {}, but runs with latency = {}", core.memory.latency,
+                          latency));
   }
   if (works({.flip_edge = true})) {
-    core.fail({"", "edge"}, format("the core runs only on the other edge: write edge = \"{}\"",
-                                   core.falling_edge ? "rising" : "falling"));
+    core.fail({"", "edge"}, fmt::format("the core runs only on the other edge: write edge = \"{}\"",
+                                        core.falling_edge ? "rising" : "falling"));
   }
   for (const Word start : {0x0000, 0x0060, 0x0200, 0x3000}) {
     CoreDescription moved = core;
@@ -56,9 +54,9 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
         continue;
       }
       core.fail({"", "start"},
-                format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
-                       "start = 0x{0:04X}{2}",
-                       start, core.start, flip ? ", and " + other_reset(core) : ""));
+                fmt::format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
+                            "start = 0x{0:04X}{2}",
+                            start, core.start, flip ? ", and " + other_reset(core) : ""));
     }
   }
 }
@@ -75,7 +73,7 @@ std::string pc_advice(const CoreDescription& core, const Outcomes& outcomes) {
     errors.insert(at_once && wanted && seen ? *seen - *wanted : 0);
   }
   if (errors.size() != 1 || *errors.begin() == 0 || std::abs(*errors.begin()) > 8) return "";
-  return format(" Try pc = \"{} {:+}\".", core.watch.pc.text, -*errors.begin());
+  return fmt::format(" Try pc = \"{} {:+}\".", core.watch.pc.text, -*errors.begin());
 }
 
 }  // namespace
@@ -127,12 +125,12 @@ std::optional<Scaffold> choose_scaffold(const Runner& runner) {
   }
   if (!storing && !unread_file.empty()) {
     throw SetupError(
-        format("{}\n{}: error: the core does not run, and could not load that file. "
-               "Its paths start from the description's folder.",
-               unread_file, core.path));
+        fmt::format("{}\n{}: error: the core does not run, and could not load that file. "
+                    "Its paths start from the description's folder.",
+                    unread_file, core.path));
   }
   if (storing || alive) return storing;
-  throw SetupError(format(
+  throw SetupError(fmt::format(
       "{}: error: the core stored nothing in any test, so it may never have started.\n"
       "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless "
       "`inputs` "
@@ -149,10 +147,11 @@ void doubt_start(const CoreDescription& core, const Outcomes& outcomes) {
     const auto wanted = parse_address(finding.expected.substr(0, 5));
     const auto seen = parse_address(finding.actual.substr(0, 5));
     if (!wanted || !seen || wanted == seen || (*wanted ^ *seen) % span != 0) return;
-    core.fail({"", "start"},
-              format("the core's own addresses say that it starts elsewhere, and its small memory "
-                     "hides that: write start = 0x{:04X}",
-                     static_cast<Word>(core.start + *seen - *wanted)));
+    core.fail(
+        {"", "start"},
+        fmt::format("the core's own addresses say that it starts elsewhere, and its small memory "
+                    "hides that: write start = 0x{:04X}",
+                    static_cast<Word>(core.start + *seen - *wanted)));
   }
 }
 
@@ -169,15 +168,15 @@ void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamRe
       all_pass(again.run(opcode_cases(other, scaffold, "LEA"), scaffold, other.forms),
                has_finding)) {
     results.warnings.push_back(
-        format("{}: note: LEA passes as in the other edition; if that is meant, write "
-               "quirks.lea-sets-nzp = {}",
-               other.path, other.quirks.lea_sets_nzp));
+        fmt::format("{}: note: LEA passes as in the other edition; if that is meant, write "
+                    "quirks.lea-sets-nzp = {}",
+                    other.path, other.quirks.lea_sets_nzp));
   }
   if (fails("edges of memory")) {
     results.warnings.push_back(
-        format("{}: note: if the last address is a device or is meant to be missing, write "
-               "memory.size = {}",
-               other.path, other.size - 1));
+        fmt::format("{}: note: if the last address is a device or is meant to be missing, write "
+                    "memory.size = {}",
+                    other.path, other.size - 1));
   }
 }
 
@@ -195,23 +194,23 @@ void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
   const CoreDescription& core = *runner.core;
   for (const int skew : {1, 2, 3, -1}) {
     if (!all_pass(runner.run(cases, scaffold, usable, {.skew = skew}), has_finding)) continue;
-    core.fail(
-        core.watch.when,
-        format("is true {} cycle{} {}: the watched signals are right if sampled {} it. Name the "
-               "{} state or stage.",
-               std::abs(skew), std::abs(skew) == 1 ? "" : "s", skew > 0 ? "early" : "late",
-               skew > 0 ? "after" : "before", skew > 0 ? "next" : "previous"));
+    core.fail(core.watch.when,
+              fmt::format(
+                  "is true {} cycle{} {}: the watched signals are right if sampled {} it. Name the "
+                  "{} state or stage.",
+                  std::abs(skew), std::abs(skew) == 1 ? "" : "s", skew > 0 ? "early" : "late",
+                  skew > 0 ? "after" : "before", skew > 0 ? "next" : "previous"));
   }
   const Finding finding = first->value_or(TrialOutcome{}).judgement.by_signals.value_or(Finding{});
   core.fail(
       {"", core.watch.tier == Tier::snapshot ? "[snapshot]" : "[retirement]", core.watch.when.line},
-      format("the core stores the right results in the tests of {}, but the watched signals "
-             "disagree.\nAt {}: {} should be {}, but is {}.{}\n{}",
-             cases.front().row, describe_event(finding.at.value_or(Effect{})), finding.subject,
-             finding.expected, finding.actual, pc_advice(core, outcomes),
-             core.watch.tier == Tier::snapshot
-                 ? "Check those signals. A pipeline needs [retirement] instead."
-                 : "Check that all of them describe the same stage."));
+      fmt::format("the core stores the right results in the tests of {}, but the watched signals "
+                  "disagree.\nAt {}: {} should be {}, but is {}.{}\n{}",
+                  cases.front().row, describe_event(finding.at.value_or(Effect{})), finding.subject,
+                  finding.expected, finding.actual, pc_advice(core, outcomes),
+                  core.watch.tier == Tier::snapshot
+                      ? "Check those signals. A pipeline needs [retirement] instead."
+                      : "Check that all of them describe the same stage."));
 }
 
 void seek_second_opinion(CoreDescription& core, ExamResults& results) {
@@ -229,9 +228,9 @@ void seek_second_opinion(CoreDescription& core, ExamResults& results) {
       const auto trial = assemble_trial(core, failure.program, core.forms);
       if (!trial || runner.run(*trial).judgement.finding()) continue;
       throw SetupError(
-          format("{}\n{}: error: Verilator fails {}, which Icarus passes, so its verdict "
-                 "cannot be trusted. Use --simulator icarus, or mend what is warned of.",
-                 fmt::join(results.warnings, "\n"), core.path, failure.file));
+          fmt::format("{}\n{}: error: Verilator fails {}, which Icarus passes, so its verdict "
+                      "cannot be trusted. Use --simulator icarus, or mend what is warned of.",
+                      fmt::join(results.warnings, "\n"), core.path, failure.file));
     }
   }
 }

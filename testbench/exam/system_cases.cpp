@@ -6,8 +6,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr unsigned interrupt_delays = 24;
 
 void make_stack(Script& s) {
@@ -19,7 +17,7 @@ void make_stack(Script& s) {
 void return_with(Script& s, Word psr) {
   const std::string next = s.label();
   s.data({empty_word(), empty_word()});
-  s.address(6, s.data({".FILL " + next, format(".FILL x{:04X}", psr), empty_word()}));
+  s.address(6, s.data({".FILL " + next, fmt::format(".FILL x{:04X}", psr), empty_word()}));
   s.group({"RTI", s.showing(0), next + ":"});
 }
 
@@ -39,7 +37,7 @@ void add_trap_cases(Suite& suite) {
         if (stacked) make_stack(s);
         s.constant(7, 0x7777);
         s.set_nzp(1, value);
-        expect_entry(s, format("TRAP x{:02X}", vector), vector);
+        expect_entry(s, fmt::format("TRAP x{:02X}", vector), vector);
         // The third edition leaves the handler's condition codes open.
         if (value != 1 && !stacked) s.show_nzp();
         s.show(7);
@@ -98,7 +96,7 @@ void add_interrupt_case(Suite& suite, const std::string& variant, unsigned delay
   suite.add(variant, [&](Script& s) {
     const std::string handler = s.label();
     s.vector(suite.core->quirks.vector_table + suite.core->vector, handler);
-    s.data({format(".FILL #{}", delay)}, "INTERRUPT_DELAY");
+    s.data({fmt::format(".FILL #{}", delay)}, "INTERRUPT_DELAY");
     prepare(s);
     s.group({s.showing(0, "INTERRUPT_ARM")});
     work(s);
@@ -149,12 +147,12 @@ void add_access_cases(Suite& suite, const std::string& variant, Word address, bo
     if (stores) s.op("STR R0, R2, #0");
     if (address == reg::ddr) return;
     for (const unsigned reg : {1, 3}) {
-      s.op(format("LDR R{}, R2, #0", reg));
+      s.op(fmt::format("LDR R{}, R2, #0", reg));
       s.show(reg);
     }
   });
   suite.add(variant, [&](Script& s) {
-    const std::string pointer = s.data({format(".FILL x{:04X}", address)});
+    const std::string pointer = s.data({fmt::format(".FILL x{:04X}", address)});
     if (stores) s.op("STI R0, " + pointer);
     if (address == reg::ddr) return;
     s.op("LDI R1, " + pointer);

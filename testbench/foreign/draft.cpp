@@ -13,8 +13,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 std::string in_quotes(const std::string& text) {
   std::ostringstream stream;
   stream << toml::toml_formatter(toml::value<std::string>(text),
@@ -34,8 +32,8 @@ class Drafter {
     std::vector<std::string> files;
     files.reserve(sources.size());
     for (const std::string& source : sources) files.push_back(in_quotes(source));
-    text_ = format("version = 1\nsources = [{}]\ntop = {}\n", fmt::join(files, ", "),
-                   in_quotes(design_->top));
+    text_ = fmt::format("version = 1\nsources = [{}]\ntop = {}\n", fmt::join(files, ", "),
+                        in_quotes(design_->top));
     const std::string clock = take("input", 1, "cl(oc)?k");
     put("clock", clock, "the clock's port");
     if (edges("negedge", clock) > edges("posedge", clock)) put("edge", "falling");
@@ -56,7 +54,8 @@ class Drafter {
         others.push_back(port.path + " = 0");
     }
     if (!others.empty()) {
-      text_.insert(inputs_at, format("inputs = {{ {} }}  # a guess\n", fmt::join(others, ", ")));
+      text_.insert(inputs_at,
+                   fmt::format("inputs = {{ {} }}  # a guess\n", fmt::join(others, ", ")));
     }
     return std::move(text_);
   }
@@ -79,14 +78,14 @@ class Drafter {
   }
 
   std::ptrdiff_t edges(const std::string& edge, const std::string& clock) const {
-    const std::regex pattern(format("{}\\s+{}\\b", edge, clock));
+    const std::regex pattern(fmt::format("{}\\s+{}\\b", edge, clock));
     return std::distance(std::sregex_iterator(design_->text.begin(), design_->text.end(), pattern),
                          {});
   }
 
   void put(std::string_view key, const std::string& value, std::string_view meaning = {}) {
-    text_ += value.empty() ? format("{} = \"?\"  # {}\n", key, meaning)
-                           : format("{} = {}\n", key, in_quotes(value));
+    text_ += value.empty() ? fmt::format("{} = \"?\"  # {}\n", key, meaning)
+                           : fmt::format("{} = {}\n", key, in_quotes(value));
   }
 
   void put_optional(std::string_view key, const std::string& value, std::string_view meaning) {
@@ -104,7 +103,7 @@ class Drafter {
         arrays, [](const Variable* each) { return matches(each->path, "inst|imem|prog|rom"); });
     std::string instructions;
     if (code != arrays.end() && arrays.size() > 1) {
-      instructions = format("\n[fetch]\narray = {}\n", in_quotes((*code)->path));
+      instructions = fmt::format("\n[fetch]\narray = {}\n", in_quotes((*code)->path));
       arrays.erase(code);
     }
     text_ += "\n[memory]\n";
@@ -116,9 +115,9 @@ class Drafter {
     const std::string fetch = "^i(mem|nstr?|_?addr|_?data)|instr|fetch";
     const std::string fetch_data = take("input", 16, fetch);
     if (!fetch_data.empty()) {
-      instructions =
-          format("\n[fetch]\naddress = {}\nread-data = {}\n",
-                 in_quotes(or_unknown(take("output", 8, fetch + "|^pc"))), in_quotes(fetch_data));
+      instructions = fmt::format("\n[fetch]\naddress = {}\nread-data = {}\n",
+                                 in_quotes(or_unknown(take("output", 8, fetch + "|^pc"))),
+                                 in_quotes(fetch_data));
     }
     put("address", take("output", 8, "addr|adr|^mar|mem_?a$"), "the address");
     put("write", level(take("output", 1, "(^|_)(we|wen|wr|wc|rw|r_w)($|_)|write")),
@@ -148,7 +147,7 @@ class Drafter {
       if (registers.empty() && each.words == 8) registers = each.path;
       if (pc.empty() && matches(each.path, "(^|\\.)(pc|program_counter)(_\\w+)?$")) pc = each.path;
     }
-    text_ += format(
+    text_ += fmt::format(
         "\n# To name the faulty instruction of a multi-cycle core; a pipeline takes [retirement].\n"
         "# [snapshot]\n# done = \"?\"  # true between instructions\n# pc = {}\n# registers = {}\n",
         in_quotes(or_unknown(pc)), in_quotes(or_unknown(registers)));
@@ -165,7 +164,7 @@ std::string draft_description(const std::vector<std::string>& sources) {
   const ScratchFolder scratch;
   const Design design = elaborate({.path = "lc3", .sources = sources}, scratch.path());
   if (std::ranges::count(design.variables, "input", &Variable::direction) == 0) {
-    throw SetupError(format(
+    throw SetupError(fmt::format(
         "lc3: error: the top module, {}, has no inputs; leave out its file if it is a testbench",
         design.top));
   }

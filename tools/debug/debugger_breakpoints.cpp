@@ -15,7 +15,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
 using Kind = Breakpoint::Kind;
 
 constexpr std::size_t max_breakpoints = 1000;
@@ -55,9 +54,9 @@ Word address_of_line(const Image& image, std::string_view number) {
     if (span.line >= line && (best == nullptr || span.line < best->line)) best = &span;
   }
   if (best != nullptr) return best->address;
-  throw UsageError(format("{} has no {} line {}; for an address, write x{}", image.path,
-                          image.spans.empty() ? "source, and so no" : "code at or after", line,
-                          number));
+  throw UsageError(fmt::format("{} has no {} line {}; for an address, write x{}", image.path,
+                               image.spans.empty() ? "source, and so no" : "code at or after", line,
+                               number));
 }
 
 }  // namespace
@@ -78,8 +77,8 @@ Word Debugger::location(Text text) const {
       if (files.back() == text.substr(0, colon) || image.path == text.substr(0, colon))
         return address_of_line(image, text.substr(colon + 1));
     }
-    throw UsageError(format("no file '{}'{}", text.substr(0, colon),
-                            did_you_mean(text.substr(0, colon), files)));
+    throw UsageError(fmt::format("no file '{}'{}", text.substr(0, colon),
+                                 did_you_mean(text.substr(0, colon), files)));
   }
   // As in GDB, a star here marks an address.
   return parse_expression(text.substr(text.starts_with('*') ? 1 : 0), names_).word(*run_);
@@ -127,14 +126,14 @@ void Debugger::watch(Text operands) {
 
 void Debugger::add(Breakpoint point, Text condition) {
   if (points_.size() == max_breakpoints)
-    throw UsageError(format("there are at most {} breakpoints", max_breakpoints));
+    throw UsageError(fmt::format("there are at most {} breakpoints", max_breakpoints));
   if (!condition.empty()) {
     point.condition = parse_expression(condition, names_);
-    point.text += format(" if {}", condition);
+    point.text += fmt::format(" if {}", condition);
   }
   point.number = ++points_made_;
-  say_(format("{} {}: {}\n", point.kind == Kind::watch ? "Watchpoint" : "Breakpoint", point.number,
-              point.text));
+  say_(fmt::format("{} {}: {}\n", point.kind == Kind::watch ? "Watchpoint" : "Breakpoint",
+                   point.number, point.text));
   points_.push_back(std::move(point));
 }
 
@@ -144,7 +143,7 @@ std::vector<unsigned> Debugger::numbers_in(Text operands) const {
   for (const Text word : split_words(operands)) {
     numbers.push_back(parse_count(word, 1, UINT32_MAX));
     if (std::ranges::count(points_, numbers.back(), &Breakpoint::number) == 0)
-      throw UsageError(format("there is no breakpoint {}", word));
+      throw UsageError(fmt::format("there is no breakpoint {}", word));
   }
   if (operands.empty())
     std::ranges::transform(points_, std::back_inserter(numbers), &Breakpoint::number);
@@ -177,11 +176,11 @@ void Debugger::list_breakpoints(Text operands) {
   expect_nothing(operands);
   if (points_.empty()) say_("There are no breakpoints.\n");
   for (const Breakpoint& point : points_) {
-    say_(format("{:<4}{:<8}{}{}\n", point.number,
-                point.kind == Kind::watch ? "watch"
-                : point.temporary         ? "tbreak"
-                                          : "break",
-                point.text, point.enabled ? "" : "  (disabled)"));
+    say_(fmt::format("{:<4}{:<8}{}{}\n", point.number,
+                     point.kind == Kind::watch ? "watch"
+                     : point.temporary         ? "tbreak"
+                                               : "break",
+                     point.text, point.enabled ? "" : "  (disabled)"));
   }
 }
 

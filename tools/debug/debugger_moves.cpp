@@ -10,8 +10,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr std::uint64_t farthest = std::uint64_t{1} << 60;
 
 std::uint64_t count_in(std::string_view operands) {
@@ -33,19 +31,20 @@ void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
     const auto point = std::ranges::find(points_, hit.number, &Breakpoint::number);
     if (point == points_.end()) continue;
     const bool watch = point->kind == Breakpoint::Kind::watch;
-    say_(format("{} {}{}{}\n", watch ? "Watchpoint" : "Breakpoint", hit.number,
-                point->kind == Breakpoint::Kind::address ? "" : format(", {}", point->text),
-                hit.text.empty() ? "" : format(": {}", hit.text)));
+    say_(fmt::format(
+        "{} {}{}{}\n", watch ? "Watchpoint" : "Breakpoint", hit.number,
+        point->kind == Breakpoint::Kind::address ? "" : fmt::format(", {}", point->text),
+        hit.text.empty() ? "" : fmt::format(": {}", hit.text)));
     show_pipeline = show_pipeline || point->kind >= Breakpoint::Kind::stall ||
                     point->kind == Breakpoint::Kind::cycle;
     if (point->temporary) points_.erase(point);
   }
   if (run_->halted()) {
-    say_(format("The program has halted, after {} instructions and {} cycles.\n",
-                run_->instructions(), run_->cycle()));
+    say_(fmt::format("The program has halted, after {} instructions and {} cycles.\n",
+                     run_->instructions(), run_->cycle()));
   } else if (result.stop != Stop::none) {
-    say_(format("{}{}\n", run_->session().explain(result.stop),
-                result.stop == Stop::end_of_input ? "; type gives it more" : ""));
+    say_(fmt::format("{}{}\n", run_->session().explain(result.stop),
+                     result.stop == Stop::end_of_input ? "; type gives it more" : ""));
   }
   if (show_pipeline) {
     pipeline({});
@@ -55,7 +54,9 @@ void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
   for (const std::string& expression : displays_) print(expression);
 }
 
-void Debugger::locate() { say_(format("cycle {}  {}\n", run_->cycle(), describe(run_->cpu().pc))); }
+void Debugger::locate() {
+  say_(fmt::format("cycle {}  {}\n", run_->cycle(), describe(run_->cpu().pc)));
+}
 
 void Debugger::go_on(Text operands) {
   expect_nothing(operands);

@@ -16,8 +16,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 constexpr unsigned listed_lines = 10;
 constexpr unsigned longest_string = 1000;
 constexpr unsigned farthest_label = 255;
@@ -26,7 +24,7 @@ bool is_printable(Word word) { return word >= ' ' && word <= '~'; }
 
 std::string value_text(Word word) {
   return hex_and_decimal(word) +
-         (is_printable(word) ? format(" '{}'", static_cast<char>(word)) : "");
+         (is_printable(word) ? fmt::format(" '{}'", static_cast<char>(word)) : "");
 }
 
 /// Moves `address` past the string's end.
@@ -35,17 +33,17 @@ std::string string_at(const Timeline& run, Word& address) {
   for (Word word = 0; text.size() < longest_string && (word = run.peek(address++)) != 0;) {
     text += is_printable(word) ? std::string(1, static_cast<char>(word))
             : word == '\n'     ? "\\n"
-                               : format("\\x{:X}", word);
+                               : fmt::format("\\x{:X}", word);
   }
-  return format("\"{}\"", text);
+  return fmt::format("\"{}\"", text);
 }
 
 }  // namespace
 
 std::string Debugger::describe(Word address) const {
-  return format("x{:04X}  {}{}", address,
-                names_.line(address) == 0 ? "" : names_.place(address) + "  ",
-                names_.text(address, run_->peek(address)));
+  return fmt::format("x{:04X}  {}{}", address,
+                     names_.line(address) == 0 ? "" : names_.place(address) + "  ",
+                     names_.text(address, run_->peek(address)));
 }
 
 /// "TABLE+2"; empty if no label of the same file is near.
@@ -54,7 +52,7 @@ std::string Debugger::near_label(Word address) const {
     const Word at = address - back;
     if (names_.image(at) == nullptr || names_.image(at) != names_.image(address)) break;
     if (!names_.label(at).empty())
-      return format("{}{}", names_.label(at), back == 0 ? "" : format("+{}", back));
+      return fmt::format("{}{}", names_.label(at), back == 0 ? "" : fmt::format("+{}", back));
   }
   return "";
 }
@@ -67,16 +65,16 @@ void Debugger::print(Text operands) {
   const Expression expression = parse_expression(operands, names_);
   const Word word = expression.word(*run_);
   if (binary) {
-    say_(format("{} = b{:016b}\n", operands, word));
+    say_(fmt::format("{} = b{:016b}\n", operands, word));
   } else if (expression.type == Expression::Type::count) {
-    say_(format("{0} = x{1:X} ({1})\n", operands, expression.value(*run_)));
+    say_(fmt::format("{0} = x{1:X} ({1})\n", operands, expression.value(*run_)));
   } else if (names_.find_label(operands)) {
-    say_(format("{} = x{:04X} ({}), which holds {}\n", operands, word, word,
-                value_text(run_->peek(word))));
+    say_(fmt::format("{} = x{:04X} ({}), which holds {}\n", operands, word, word,
+                     value_text(run_->peek(word))));
   } else {
     const Text label = names_.label(word);
-    say_(format("{} = {}{}\n", operands, value_text(word),
-                label.empty() ? "" : format(" <{}>", label)));
+    say_(fmt::format("{} = {}{}\n", operands, value_text(word),
+                     label.empty() ? "" : fmt::format(" <{}>", label)));
   }
 }
 
@@ -91,7 +89,7 @@ void Debugger::undisplay(Text operands) {
 }
 
 void Debugger::disassemble(Text operands) {
-  examine(format("/{}i x{:04X}", listed_lines, location(operands)));
+  examine(fmt::format("/{}i x{:04X}", listed_lines, location(operands)));
 }
 
 void Debugger::examine(Text operands) {
@@ -117,9 +115,9 @@ void Debugger::examine(Text operands) {
     const std::string text = style == "s"   ? string_at(*run_, address)
                              : style == "i" ? names_.instruction(at, run_->peek(address++))
                                             : value_text(run_->peek(address++));
-    say_(format("x{:04X}  {:<12} {}\n", at, near_label(at), text));
+    say_(fmt::format("x{:04X}  {:<12} {}\n", at, near_label(at), text));
   }
-  repeat_ = format("x/{}{} x{:04X}", count, style, address);
+  repeat_ = fmt::format("x/{}{} x{:04X}", count, style, address);
 }
 
 void Debugger::set(Text operands) {
@@ -136,27 +134,28 @@ void Debugger::set(Text operands) {
   const Storage storage = target.storage(*run_);
   const std::int64_t value = parse_expression(operands.substr(split + 1), names_).value(*run_);
   if (value < INT16_MIN || value > UINT16_MAX)
-    throw UsageError(format("{} does not fit in a word", value));
+    throw UsageError(fmt::format("{} does not fit in a word", value));
   const bool is_psr = storage.index == reg::psr && run_->session().rules().third();
   if (storage.kind == Storage::Kind::memory && (is_device(storage.index) || is_psr)) {
-    throw UsageError(
-        format("x{:04X} is a device register, which only the program may write", storage.index));
+    throw UsageError(fmt::format("x{:04X} is a device register, which only the program may write",
+                                 storage.index));
   }
   run_->edit({storage, static_cast<Word>(value)});
-  say_(format("{} = {}\n", trimmed(operands.substr(0, split)),
-              value_text(static_cast<Word>(value))));
+  say_(fmt::format("{} = {}\n", trimmed(operands.substr(0, split)),
+                   value_text(static_cast<Word>(value))));
 }
 
 void Debugger::registers(Text operands) {
   expect_nothing(operands);
   const CpuState cpu = run_->cpu();
   for (unsigned n = 0; n < 4; ++n) {
-    say_(format("R{}  {:<18}R{}  {}\n", n, value_text(cpu.r.at(n)), n + 4,
-                value_text(cpu.r.at(n + 4))));
+    say_(fmt::format("R{}  {:<18}R{}  {}\n", n, value_text(cpu.r.at(n)), n + 4,
+                     value_text(cpu.r.at(n + 4))));
   }
-  say_(format("PC  x{:04X} {:<12}PSR x{:04X}: {}, priority {}, {}\n", cpu.pc,
-              near_label(cpu.pc) + ' ', cpu.psr, (cpu.psr & psr_user) != 0 ? "user" : "supervisor",
-              priority_of(cpu.psr), nzp_name(cpu.psr)));
+  say_(fmt::format("PC  x{:04X} {:<12}PSR x{:04X}: {}, priority {}, {}\n", cpu.pc,
+                   near_label(cpu.pc) + ' ', cpu.psr,
+                   (cpu.psr & psr_user) != 0 ? "user" : "supervisor", priority_of(cpu.psr),
+                   nzp_name(cpu.psr)));
 }
 
 /// It repeats as `list PLACE ++N`, which is N screens further on.
@@ -172,7 +171,8 @@ void Debugger::list(Text operands) {
   if (names_.line(centre) == 0) {
     for (unsigned n = 0; n < listed_lines; ++n) {
       const Word at = centre + skipped + n - 3;
-      say_(format("{} x{:04X}  {}\n", at == pc ? "=>" : "  ", at, names_.text(at, run_->peek(at))));
+      say_(fmt::format("{} x{:04X}  {}\n", at == pc ? "=>" : "  ", at,
+                       names_.text(at, run_->peek(at))));
     }
   } else {
     const std::uint64_t first = std::max(names_.line(centre), 5U) - 4 + skipped;
@@ -180,14 +180,14 @@ void Debugger::list(Text operands) {
     for (std::uint64_t line = first; line < first + listed_lines && line <= image->source.size();
          ++line) {
       const auto span = std::ranges::find(image->spans, line, &SourceSpan::line);
-      std::string text = format(
+      std::string text = fmt::format(
           "{} {:>4}  {:<7}{}", names_.image(pc) == image && names_.line(pc) == line ? "=>" : "  ",
-          line, span == image->spans.end() ? "" : format("x{:04X}", span->address),
+          line, span == image->spans.end() ? "" : fmt::format("x{:04X}", span->address),
           one_line(boost::replace_all_copy(image->source[line - 1], "\t", "    ")));
       say_(text.erase(text.find_last_not_of(' ') + 1) + '\n');
     }
   }
-  repeat_ = format("list x{:04X} ++{}", centre, screens + 1);
+  repeat_ = fmt::format("list x{:04X} ++{}", centre, screens + 1);
 }
 
 void Debugger::backtrace(Text operands) {
@@ -198,11 +198,11 @@ void Debugger::backtrace(Text operands) {
   for (std::uint64_t depth = 0; depth < most && !calls.empty(); ++depth, calls.pop_back()) {
     const OpenCall& call = calls.back();
     const char* const entry = call.kind == EventKind::interrupt ? "  <interrupt>" : "  <exception>";
-    say_(format("#{:<3}{:<14} {}{}\n", depth, names_.name(call.routine), describe(at),
-                call.kind == EventKind::instruction ? "" : entry));
+    say_(fmt::format("#{:<3}{:<14} {}{}\n", depth, names_.name(call.routine), describe(at),
+                     call.kind == EventKind::instruction ? "" : entry));
     at = call.site;
   }
-  if (!calls.empty()) say_(format("and {} more\n", calls.size()));
+  if (!calls.empty()) say_(fmt::format("and {} more\n", calls.size()));
 }
 
 void Debugger::pipeline(Text operands) {
@@ -213,9 +213,9 @@ void Debugger::pipeline(Text operands) {
 void Debugger::stats(Text operands) {
   expect_nothing(operands);
   std::string text =
-      format("cycle {}: {} instructions retired; lost", run_->cycle(), run_->instructions());
+      fmt::format("cycle {}: {} instructions retired; lost", run_->cycle(), run_->instructions());
   for (const auto& [cause, cycles] : by_cause(run_->history().lost))
-    text += format(" {} {},", cause, cycles);
+    text += fmt::format(" {} {},", cause, cycles);
   text.back() = '\n';
   say_(text);
 }
@@ -232,13 +232,14 @@ void Debugger::who(Text operands) {
   if (found.stop != Stop::none) {
     say_("Interrupted.\n");
   } else if (found.hits.empty()) {
-    say_(format("The program has not written {}.\n", operands));
+    say_(fmt::format("The program has not written {}.\n", operands));
   } else if (found.hits.front().text.empty()) {
-    say_(format("{} was last written in cycle {}, by set\n", operands, found.hits.front().cycle));
+    say_(fmt::format("{} was last written in cycle {}, by set\n", operands,
+                     found.hits.front().cycle));
   } else {
     const Hit& hit = found.hits.front();
-    say_(format("{} was last written in cycle {}, by {}\n  {}\n", operands, hit.cycle,
-                describe(hit.pc), hit.text));
+    say_(fmt::format("{} was last written in cycle {}, by {}\n  {}\n", operands, hit.cycle,
+                     describe(hit.pc), hit.text));
   }
 }
 

@@ -10,7 +10,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
 using Notes = std::vector<std::string>;
 
 struct LastStep final : StepObserver {
@@ -20,7 +19,7 @@ struct LastStep final : StepObserver {
 
 std::string latch_text(const Step& step, unsigned number, const Wording& words) {
   const StageStep& stage = step.stages.at(number);
-  if (number <= 1) return format("word=x{:04X}", stage.instruction.word);
+  if (number <= 1) return fmt::format("word=x{:04X}", stage.instruction.word);
   if (number == 2) {
     Notes parts;
     for (const SourceValue& operand : stage.operands) {
@@ -32,11 +31,11 @@ std::string latch_text(const Step& step, unsigned number, const Wording& words) 
   if (number == 4) return describe_changes(*step.retires);
   if (step.commits && step.commits->kind != EventKind::instruction) return "";
   if (stage.uses.store)
-    return format("address=x{:04X} data=x{:04X}", stage.result, stage.operands[1].latched);
-  if (stage.instruction.control()) return format("next=x{:04X}", stage.next_pc);
+    return fmt::format("address=x{:04X} data=x{:04X}", stage.result, stage.operands[1].latched);
+  if (stage.instruction.control()) return fmt::format("next=x{:04X}", stage.next_pc);
   return stage.uses.results == 0
              ? ""
-             : format("{}=x{:04X}", stage.uses.load ? "address" : "result", stage.result);
+             : fmt::format("{}=x{:04X}", stage.uses.load ? "address" : "result", stage.result);
 }
 
 std::string stage_text(const Step& step, unsigned number, const std::vector<Remark>& remarks,
@@ -44,13 +43,14 @@ std::string stage_text(const Step& step, unsigned number, const std::vector<Rema
   const StageStep& stage = step.stages.at(number);
   const bool never_filled = stage.bubble == Bubble::fill || stage.bubble == Bubble::ended;
   if (!stage.full())
-    return never_filled ? "empty" : format("{:<47}{}", "bubble", bubble_reason(stage));
+    return never_filled ? "empty" : fmt::format("{:<47}{}", "bubble", bubble_reason(stage));
   Notes notes;
   for (const Remark& remark : remarks) {
     if (remark.stage == number) notes.push_back(remark.text);
   }
-  std::string line = format("x{:04X}  {:<20} {:<18} {}", stage.pc, words.occupant(step, number),
-                            latch_text(step, number, words), fmt::join(notes, "; "));
+  std::string line =
+      fmt::format("x{:04X}  {:<20} {:<18} {}", stage.pc, words.occupant(step, number),
+                  latch_text(step, number, words), fmt::join(notes, "; "));
   return line.erase(line.find_last_not_of(' ') + 1);
 }
 
@@ -79,15 +79,16 @@ Step replay_on_pipeline(Timeline& run) {
 
 std::string pipeline_text(Timeline& run, const SourceMap& names) {
   const Step step = replay_on_pipeline(run);
-  std::string text = format("cycle {}", run.cycle());
+  std::string text = fmt::format("cycle {}", run.cycle());
   if (step.cycles > 1) {
-    text += format(": {} of the {} for which memory holds all stages",
-                   run.cycle() - run.boundary() + 1, step.cycles);
+    text += fmt::format(": {} of the {} for which memory holds all stages",
+                        run.cycle() - run.boundary() + 1, step.cycles);
   }
   const Wording words(names, run.session().config().timing);
   const auto remarks = remarks_on(step, run.cycle() - run.boundary(), words);
   for (unsigned number = 0; number < step.stages.size(); ++number)
-    text += format("\n{:<5}{}", stage_names.at(number), stage_text(step, number, remarks, words));
+    text +=
+        fmt::format("\n{:<5}{}", stage_names.at(number), stage_text(step, number, remarks, words));
   return text + '\n';
 }
 

@@ -10,7 +10,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
 using Kind = Breakpoint::Kind;
 
 constexpr std::uint64_t cycles_between_idle_checks = 100'000;
@@ -105,11 +104,11 @@ class Scanner {
     if (point.watched && point.watched->word(*run_) != old_value) {
       const bool by_user =
           point.watched->storage ? run_->edited(point.watched->storage(*run_)) : run_->edited();
-      return format("{} -> {}{}", hex_and_decimal(old_value),
-                    hex_and_decimal(point.watched->word(*run_)),
-                    by_user ? " by set"
-                    : fresh ? format(" by {}", describe_event(*event))
-                            : "");
+      return fmt::format("{} -> {}{}", hex_and_decimal(old_value),
+                         hex_and_decimal(point.watched->word(*run_)),
+                         by_user ? " by set"
+                         : fresh ? fmt::format(" by {}", describe_event(*event))
+                                 : "");
     }
     if (point.kind == Kind::write && run_->edited(point.storage)) return "";
     if (fresh && point.kind == Kind::write &&
@@ -126,21 +125,21 @@ class Scanner {
     const StepReport& step = run_->report();
     const bool flows = step.redirect == Stage::none;
     if (kind == Kind::stall && step.stalled && flows && on_right_path(*run_, Stage::id)) {
-      return format("x{:04X} waits for {} from x{:04X}", slots_.id.pc, source_name(step.waited_for),
-                    step.producer_pc);
+      return fmt::format("x{:04X} waits for {} from x{:04X}", slots_.id.pc,
+                         source_name(step.waited_for), step.producer_pc);
     }
     if (kind == Kind::misprediction && !flows && step.cause == Cause::control &&
         on_right_path(*run_, static_cast<Stage>(static_cast<unsigned>(step.redirect) + 1))) {
       const Slot& branch = step.redirect == Stage::id   ? slots_.id
                            : step.redirect == Stage::ex ? slots_.ex
                                                         : slots_.mem;
-      return format("x{:04X} sends fetch to x{:04X}", branch.pc, run_->state().slots.fetch.pc);
+      return fmt::format("x{:04X} sends fetch to x{:04X}", branch.pc, run_->state().slots.fetch.pc);
     }
     if (kind != Kind::miss) return std::nullopt;
     if (step.cost.data.cache.misses() > 0)
-      return format("x{:04X} misses the data cache", slots_.mem.pc);
+      return fmt::format("x{:04X} misses the data cache", slots_.mem.pc);
     if (step.cost.fetch.cache.misses() > 0 && flows && on_right_path(*run_, Stage::id)) {
-      return format("x{:04X} misses the instruction cache", slots_.fetch.pc);
+      return fmt::format("x{:04X} misses the instruction cache", slots_.fetch.pc);
     }
     return std::nullopt;
   }

@@ -11,8 +11,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
-
 /// Labels beside their statements, and without the loop that ends every test.
 std::string listing(const std::string& program) {
   std::string text;
@@ -20,18 +18,18 @@ std::string listing(const std::string& program) {
   int skipped = 0;
   for (std::string_view line : split_lines(program)) {
     if (line.starts_with("END_OF_TEST")) {
-      text += format("    {:<6}(the end)\n", std::exchange(label, "") + " ");
+      text += fmt::format("    {:<6}(the end)\n", std::exchange(label, "") + " ");
       skipped = 5;
       continue;
     }
     if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
-      if (!label.empty()) text += format("    {}\n", label);
+      if (!label.empty()) text += fmt::format("    {}\n", label);
       label = line.substr(0, colon);
       line.remove_prefix(colon + 1);
     }
     if (!line.empty() && skipped-- <= 0 && !line.ends_with(".END")) {
-      text += format("    {:<6}{}\n", std::exchange(label, "") + " ",
-                     line.substr(line.find_first_not_of(' ')));
+      text += fmt::format("    {:<6}{}\n", std::exchange(label, "") + " ",
+                          line.substr(line.find_first_not_of(' ')));
     }
   }
   return text;
@@ -42,13 +40,13 @@ std::string table(const std::vector<VerdictRow>& rows) {
   std::string group;
   for (const VerdictRow& row : rows) {
     if (row.group != group)
-      text += format("\n{:<22} {:<9} {:>7} {:>7}\n", row.group, "verdict", "passed", "cycles");
+      text += fmt::format("\n{:<22} {:<9} {:>7} {:>7}\n", row.group, "verdict", "passed", "cycles");
     group = row.group;
     std::string line =
-        format("  {:<20} {:<9} {:>7} {:>7}  {}", printable(row.name),
-               row.failed > 0 ? "FAIL" : status_of(row),
-               row.tests > 0 ? format("{}/{}", row.tests - row.failed, row.tests) : "",
-               row.cycles ? fmt::to_string(*row.cycles) : "", row.sample);
+        fmt::format("  {:<20} {:<9} {:>7} {:>7}  {}", printable(row.name),
+                    row.failed > 0 ? "FAIL" : status_of(row),
+                    row.tests > 0 ? fmt::format("{}/{}", row.tests - row.failed, row.tests) : "",
+                    row.cycles ? fmt::to_string(*row.cycles) : "", row.sample);
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
@@ -66,52 +64,54 @@ std::string_view tier_name(Tier tier) {
 
 std::string repeat_command(const Verdict& verdict, const Failure& failure) {
   if (verdict.command.empty() || failure.file.empty()) return "";
-  return format("{} {}", verdict.command, shell_quoted(failure.file));
+  return fmt::format("{} {}", verdict.command, shell_quoted(failure.file));
 }
 
 std::string failure_text(const Verdict& verdict, const Failure& failure) {
   const Finding& finding = failure.finding;
   std::string text;
-  if (finding.at) text += format("  at        {}\n", describe_event(*finding.at));
-  text += format("  wrong     {}\n  expected  {}\n  actual    {}\n", finding.subject,
-                 finding.expected, printable(finding.actual));
+  if (finding.at) text += fmt::format("  at        {}\n", describe_event(*finding.at));
+  text += fmt::format("  wrong     {}\n  expected  {}\n  actual    {}\n", finding.subject,
+                      finding.expected, printable(finding.actual));
   text += listing(failure.program);
-  if (!failure.waveform.empty()) text += format("  waveform  {}\n", printable(failure.waveform));
+  if (!failure.waveform.empty())
+    text += fmt::format("  waveform  {}\n", printable(failure.waveform));
   const std::string command = repeat_command(verdict, failure);
-  if (!command.empty()) text += format("  repeat    {}\n", command);
+  if (!command.empty()) text += fmt::format("  repeat    {}\n", command);
   if (command.empty() && !failure.file.empty())
-    text += format("  program   {}\n", printable(failure.file));
+    text += fmt::format("  program   {}\n", printable(failure.file));
   return text;
 }
 
 std::string verdict_text(const Verdict& verdict) {
   const ExamResults& results = verdict.results;
-  std::string text = format("{}: {} tier, {}\n{}", printable(verdict.core), tier_name(results.tier),
-                            verdict.simulator, table(results.rows));
+  std::string text = fmt::format("{}: {} tier, {}\n{}", printable(verdict.core),
+                                 tier_name(results.tier), verdict.simulator, table(results.rows));
   std::vector<std::string> failed;
   std::size_t tests = 0;
   for (const VerdictRow& row : results.rows) {
     tests += row.tests;
     if (row.failed > 0) failed.push_back(printable(row.name));
     for (const Failure& failure : row.failures) {
-      text += format("\n{}{}\n{}", printable(row.name),
-                     failure.variant.empty() ? "" : ": " + failure.variant,
-                     failure_text(verdict, failure));
+      text += fmt::format("\n{}{}\n{}", printable(row.name),
+                          failure.variant.empty() ? "" : ": " + failure.variant,
+                          failure_text(verdict, failure));
     }
   }
   if (!results.coverage.empty()) text += "\ncoverage\n";
   for (const CoverageGroup& group : results.coverage) {
-    text +=
-        format("  {:<12} {} of {}{}\n", group.name, group.bins - group.missed.size(), group.bins,
-               group.missed.empty() ? "" : format("; missed, for one: {}", group.missed.front()));
+    text += fmt::format(
+        "  {:<12} {} of {}{}\n", group.name, group.bins - group.missed.size(), group.bins,
+        group.missed.empty() ? "" : fmt::format("; missed, for one: {}", group.missed.front()));
   }
   text += "\nunchecked\n";
-  for (const std::string& each : results.unchecked) text += format("  {}\n", printable(each));
-  text += format("\n{} program{}, {} instructions\n", tests, tests == 1 ? "" : "s",
-                 results.instructions);
+  for (const std::string& each : results.unchecked) text += fmt::format("  {}\n", printable(each));
+  text += fmt::format("\n{} program{}, {} instructions\n", tests, tests == 1 ? "" : "s",
+                      results.instructions);
   if (results.passed()) return text + "passed\n";
-  return text + format("FAILED: {}\n", failed.empty() ? "nothing was compared"
-                                                      : fmt::to_string(fmt::join(failed, "; ")));
+  return text + fmt::format("FAILED: {}\n", failed.empty()
+                                                ? "nothing was compared"
+                                                : fmt::to_string(fmt::join(failed, "; ")));
 }
 
 }  // namespace lc3

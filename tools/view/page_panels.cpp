@@ -12,7 +12,6 @@ namespace lc3 {
 namespace {
 
 using Json = nlohmann::json;
-using fmt::format;
 
 class Panel {
  public:
@@ -50,16 +49,16 @@ class Panel {
 Json registers_json(const Recording& recording, Panel panel) {
   constexpr std::size_t psr = 8;
   const auto psr_text = [](Word value) {
-    return format("x{:04X} {}, {}", value, nzp_name(value), mode_text(value));
+    return fmt::format("x{:04X} {}, {}", value, nzp_name(value), mode_text(value));
   };
   const CpuState& start = recording.steps[0].cpu;
   for (std::size_t n = 0; n < start.r.size(); ++n)
-    panel.add(n, format("R{}", n), format("x{:04X}", start.r[n]));
+    panel.add(n, fmt::format("R{}", n), fmt::format("x{:04X}", start.r[n]));
   panel.add(psr, "PSR", psr_text(start.psr));
   for (Word last = start.psr; const Step& step : recording.steps) {
     if (!step.retires) continue;
     for (const RegisterWrite& write : step.retires->writes)
-      panel.set(write.index, step.cycle, format("x{:04X}", write.value));
+      panel.set(write.index, step.cycle, fmt::format("x{:04X}", write.value));
     if (std::exchange(last, step.cpu.psr) != step.cpu.psr)
       panel.set(psr, step.cycle, psr_text(last));
   }
@@ -75,7 +74,7 @@ Json predictor_json(const Recording& recording, const Timing& timing, Panel pane
   std::vector<std::uint32_t> counters = recording.tables.counters;
   const auto use = [&](Word entry, std::uint64_t cycle, std::uint32_t value) {
     if (!panel.has(1 + entry))
-      panel.add(1 + entry, format("counter {}", entry), meanings.at(counters[entry]));
+      panel.add(1 + entry, fmt::format("counter {}", entry), meanings.at(counters[entry]));
     panel.set(1 + entry, cycle, meanings.at(counters[entry] = value));
   };
   for (const Step& step : recording.steps) {
@@ -96,8 +95,9 @@ Json cache_json(const Recording& recording, const CacheShape& shape, bool fetche
   const auto& lines = fetches ? recording.tables.icache : recording.tables.dcache;
   const auto text = [&](const CacheLine& line) -> std::string {
     if (!line.valid) return "empty";
-    return format("tag x{:04X}: x{:04X} to x{:04X}{}", line.address / (shape.words / shape.ways),
-                  line.address, line.address + shape.line - 1, line.dirty ? ", dirty" : "");
+    return fmt::format("tag x{:04X}: x{:04X} to x{:04X}{}",
+                       line.address / (shape.words / shape.ways), line.address,
+                       line.address + shape.line - 1, line.dirty ? ", dirty" : "");
   };
   for (const Step& step : recording.steps) {
     for (const PortAccess& access : step.accesses) {
@@ -105,7 +105,8 @@ Json cache_json(const Recording& recording, const CacheShape& shape, bool fetche
       const CacheLookup& lookup = *access.cache;
       const std::size_t first = std::size_t{lookup.set} * shape.ways;
       for (unsigned way = panel.has(first) ? shape.ways : 0; way < shape.ways; ++way)
-        panel.add(first + way, format("set {}, way {}", lookup.set, way), text(lines[first + way]));
+        panel.add(first + way, fmt::format("set {}, way {}", lookup.set, way),
+                  text(lines[first + way]));
       if (!lookup.way) continue;
       if (access.wait > 0)
         panel.set(first + *lookup.way, step.cycle + access.offset, text(lookup.before));
@@ -149,10 +150,10 @@ void add_output(Json& json, const Recording& recording) {
                   [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7F; });
     if (!text.empty()) output.push_back({cycle, text});
   }
-  json["outputNote"] =
-      format("{}{}{}", recording.output_lacks_start ? "The start of the output is left out. " : "",
-             recording.output_lacks_end ? "The output is cut at 200,000 bytes. " : "",
-             escapes ? "Terminal escapes, for colour and the cursor, are left out." : "");
+  json["outputNote"] = fmt::format(
+      "{}{}{}", recording.output_lacks_start ? "The start of the output is left out. " : "",
+      recording.output_lacks_end ? "The output is cut at 200,000 bytes. " : "",
+      escapes ? "Terminal escapes, for colour and the cursor, are left out." : "");
 }
 
 }  // namespace

@@ -11,7 +11,6 @@
 namespace lc3 {
 namespace {
 
-using fmt::format;
 using Topic = Remark::Topic;
 
 constexpr unsigned in_if = 0;
@@ -31,7 +30,7 @@ const Effect* entry_in(const Step& step, unsigned stage) {
 std::string entry_name(const Effect& entry) {
   constexpr std::array exceptions{"privilege", "illegal opcode", "access violation"};
   if (entry.kind == EventKind::exception)
-    return format("{} exception", exceptions.at(entry.vector));
+    return fmt::format("{} exception", exceptions.at(entry.vector));
   return entry.vector == vectors::keyboard ? "keyboard interrupt" : "timer interrupt";
 }
 
@@ -67,17 +66,18 @@ class Narrator {
     const StageStep& mem = step_.stages[in_mem];
     const Opcode opcode = mem.instruction.opcode();
     if (entry_in(step_, in_mem) != nullptr) {
-      say(in_mem, format("takes the place of x{:04X} ({}) with vector x{:02X}{}", mem.pc,
-                         words_.instruction(mem), event.vector, change_of_mode(event)));
+      say(in_mem, fmt::format("takes the place of x{:04X} ({}) with vector x{:02X}{}", mem.pc,
+                              words_.instruction(mem), event.vector, change_of_mode(event)));
     } else if (event.kind == EventKind::refetch) {
       say(in_mem, mem.overwritten ? "cannot commit: a store has overwritten its word"
                                   : "cannot commit: the interrupt storm strikes");
     } else if (opcode == Opcode::TRAP && event.accesses[0].kind == AccessKind::service) {
       say(in_mem, "is served by the simulator, with no access to memory");
     } else if (opcode == Opcode::TRAP) {
-      say(in_mem, format("calls the routine of trap vector x{:02X}{}", mem.instruction.trapvect8(),
-                         event.accesses.size() > 1 ? change_of_mode(event)
-                                                   : ", and leaves its return address in R7"));
+      say(in_mem,
+          fmt::format("calls the routine of trap vector x{:02X}{}", mem.instruction.trapvect8(),
+                      event.accesses.size() > 1 ? change_of_mode(event)
+                                                : ", and leaves its return address in R7"));
     } else if (opcode == Opcode::RTI) {
       say(in_mem, "returns from a handler" + change_of_mode(event));
     }
@@ -87,29 +87,29 @@ class Narrator {
     const std::string before = mode_text(step_.cpu.psr);
     const std::string after = mode_text(event.psr);
     if (before == after) return ", in " + before;
-    std::string text = format(", from {}, to {}", before, after);
+    std::string text = fmt::format(", from {}, to {}", before, after);
     if (((step_.cpu.psr ^ event.psr) & psr_user) == 0) return text;
     const bool to_user = (event.psr & psr_user) != 0;
-    return text + format("; R6 leaves the {} stack at {} for the {} stack at {}",
-                         to_user ? "supervisor" : "user",
-                         words_.hex(step_.cpu.r[6] + (to_user ? 2 : 0)),
-                         to_user ? "user" : "supervisor", words_.hex(step_.cpu.saved_sp));
+    return text + fmt::format("; R6 leaves the {} stack at {} for the {} stack at {}",
+                              to_user ? "supervisor" : "user",
+                              words_.hex(step_.cpu.r[6] + (to_user ? 2 : 0)),
+                              to_user ? "user" : "supervisor", words_.hex(step_.cpu.saved_sp));
   }
 
   void tell_hazard() {
     if (const auto& stall = step_.stall) {
-      say(in_id, format("is stalled: waits for {} from x{:04X}, so EX has a bubble",
-                        source_name(stall->source), stall->producer_pc));
+      say(in_id, fmt::format("is stalled: waits for {} from x{:04X}, so EX has a bubble",
+                             source_name(stall->source), stall->producer_pc));
       if (step_.stages[in_if].stayed) say(in_if, "is held by the stall", Topic::flow, true);
     }
     const auto& hazard = step_.hazard;
     if (!hazard || step_.stages[in_id].motion == Motion::squashed) return;
-    const std::string need = format("needs {} from x{:04X} in {}", source_name(hazard->source),
-                                    hazard->producer_pc, name_of(hazard->producer));
+    const std::string need = fmt::format("needs {} from x{:04X} in {}", source_name(hazard->source),
+                                         hazard->producer_pc, name_of(hazard->producer));
     if (!hazard->stalls) {
       say(in_id, need + ", but has no interlock, and goes on with a stale value");
     } else if (step_.stall) {
-      say(in_id, format("still {}, and cannot move on", need));
+      say(in_id, fmt::format("still {}, and cannot move on", need));
     } else {
       say(in_id, need + ": the hazard is found, so it cannot move on");
     }
@@ -126,9 +126,9 @@ class Narrator {
       if (operand.from == Stage::none || operand.source == std::exchange(told, operand.source))
         continue;
       say(number,
-          format("takes {} forwarded from x{:04X} in {}",
-                 words_.source(operand.source, operand.value), step_.in(operand.from).pc,
-                 name_of(operand.from)),
+          fmt::format("takes {} forwarded from x{:04X} in {}",
+                      words_.source(operand.source, operand.value), step_.in(operand.from).pc,
+                      name_of(operand.from)),
           Topic::flow, stage.motion == Motion::squashed);
     }
   }
@@ -137,19 +137,21 @@ class Narrator {
     const bool has_history = words_.timing.branch == BranchPolicy::gshare;
     if (const auto& lesson = step_.training) {
       say(in_mem,
-          format("was {}: counter {} {} {}{}", lesson->taken ? "taken" : "not taken",
-                 words_.count(lesson->entry),
-                 lesson->before == lesson->after ? "stays at"
-                                                 : format("goes from {} to", lesson->before),
-                 lesson->after,
-                 has_history
-                     ? ", and the history becomes " + history_text(lesson->history, words_.timing)
-                     : ""),
+          fmt::format(
+              "was {}: counter {} {} {}{}", lesson->taken ? "taken" : "not taken",
+              words_.count(lesson->entry),
+              lesson->before == lesson->after ? "stays at"
+                                              : fmt::format("goes from {} to", lesson->before),
+              lesson->after,
+              has_history
+                  ? ", and the history becomes " + history_text(lesson->history, words_.timing)
+                  : ""),
           Topic::predictor);
     }
     if (!step_.prediction || step_.stages[in_if].motion != Motion::moves) return;
     say(in_if,
-        format("is predicted to go to x{:04X}: {}", step_.prediction->next_pc, basis(has_history)),
+        fmt::format("is predicted to go to x{:04X}: {}", step_.prediction->next_pc,
+                    basis(has_history)),
         Topic::predictor);
   }
 
@@ -159,18 +161,18 @@ class Narrator {
       case Prediction::Basis::rule: break;
       case Prediction::Basis::counter: {
         const auto teaches = [](const StageStep& older) { return older.instruction.conditional(); };
-        return format("{}counter {} is {}{}, which guesses {}",
-                      has_history
-                          ? format("with history {}, ", history_text(guess.history, words_.timing))
-                          : "",
-                      words_.count(guess.entry), guess.counter,
-                      std::any_of(&step_.stages[in_id], &step_.stages[in_wb], teaches)
-                          ? " once the branches in flight are counted"
-                          : "",
-                      guess.counter >= 2 ? "taken" : "not taken");
+        return fmt::format("{}counter {} is {}{}, which guesses {}",
+                           has_history ? fmt::format("with history {}, ",
+                                                     history_text(guess.history, words_.timing))
+                                       : "",
+                           words_.count(guess.entry), guess.counter,
+                           std::any_of(&step_.stages[in_id], &step_.stages[in_wb], teaches)
+                               ? " once the branches in flight are counted"
+                               : "",
+                           guess.counter >= 2 ? "taken" : "not taken");
       }
       case Prediction::Basis::target_buffer:
-        return format("entry {} of the target buffer says so", guess.entry);
+        return fmt::format("entry {} of the target buffer says so", guess.entry);
       case Prediction::Basis::return_stack: return "that is the top of the return-address stack";
       case Prediction::Basis::nothing: return "no table knows its target";
     }
@@ -187,8 +189,8 @@ class Narrator {
     std::string text = action(access, number);
     if (ends && !access.write && !fetch) text += ", and gets " + words_.hex(access.value);
     if (access.wait > 0) {
-      text += format(" (cycle {} of {})", words_.count(at_ - access.offset + 1),
-                     words_.count(access.wait + 1));
+      text += fmt::format(" (cycle {} of {})", words_.count(at_ - access.offset + 1),
+                          words_.count(access.wait + 1));
     }
     if (access.cache) text += lookup_text(*access.cache);
     if (fetch && access.wait > 0 && words_.timing.unified_memory && step_.accesses.size() > 1)
@@ -204,25 +206,26 @@ class Narrator {
       case Purpose::pointer: return "reads its pointer at " + address;
       case Purpose::data: break;
       case Purpose::push:
-        return format("pushes the {}, {}, to {}", number == 0 ? "PSR" : "PC",
-                      words_.hex(access.value), address);
-      case Purpose::pop: return format("pops the {} from {}", number == 0 ? "PC" : "PSR", address);
+        return fmt::format("pushes the {}, {}, to {}", number == 0 ? "PSR" : "PC",
+                           words_.hex(access.value), address);
+      case Purpose::pop:
+        return fmt::format("pops the {} from {}", number == 0 ? "PC" : "PSR", address);
       case Purpose::vector: return "reads the vector at " + address;
     }
-    return access.write ? format("writes {} to {}", words_.hex(access.value), address)
+    return access.write ? fmt::format("writes {} to {}", words_.hex(access.value), address)
                         : "reads " + address;
   }
 
   std::string lookup_text(const CacheLookup& lookup) const {
     const std::string place =
-        format("set {}, tag {}", words_.count(lookup.set), words_.hex(lookup.tag));
+        fmt::format("set {}, tag {}", words_.count(lookup.set), words_.hex(lookup.tag));
     const bool hit = lookup.use.hits > 0;
-    std::string text = hit ? format(": a hit in {}, way {}", place, words_.count(*lookup.way))
-                           : format(": a {} miss in {}", miss_name(lookup.use), place);
+    std::string text = hit ? fmt::format(": a hit in {}, way {}", place, words_.count(*lookup.way))
+                           : fmt::format(": a {} miss in {}", miss_name(lookup.use), place);
     if (!hit && lookup.way) {
-      text += format("; way {} ", words_.count(*lookup.way));
+      text += fmt::format("; way {} ", words_.count(*lookup.way));
       text += lookup.before.valid
-                  ? format("gives up the line at {}", words_.hex(lookup.before.address))
+                  ? fmt::format("gives up the line at {}", words_.hex(lookup.before.address))
                   : "is empty";
       if (lookup.before.dirty) return text + ", which is dirty, and is written back first";
     }
@@ -234,16 +237,17 @@ class Narrator {
     const auto number = static_cast<unsigned>(stage);
     for (unsigned younger = 0; younger < number; ++younger) {
       if (step_.stages.at(younger).full())
-        say(younger, format("will be squashed by x{:04X}", step_.in(stage).pc), Topic::flow, true);
+        say(younger, fmt::format("will be squashed by x{:04X}", step_.in(stage).pc), Topic::flow,
+            true);
     }
     if (cause == Cause::halt) {
       say(number, "halts the machine, so the words behind it never run");
     } else if (step_.in(stage).parked && cause == Cause::control) {
-      say(number, format("is resolved: sends fetch to x{:04X}", target));
+      say(number, fmt::format("is resolved: sends fetch to x{:04X}", target));
     } else {
-      say(number, format("{}sends fetch to x{:04X}, and squashes the {} behind it",
-                         cause == Cause::control ? "was mispredicted: " : "", target,
-                         number == 1 ? "slot" : format("{} slots", number)));
+      say(number, fmt::format("{}sends fetch to x{:04X}, and squashes the {} behind it",
+                              cause == Cause::control ? "was mispredicted: " : "", target,
+                              number == 1 ? "slot" : fmt::format("{} slots", number)));
     }
   }
 
@@ -255,7 +259,8 @@ class Narrator {
 
 std::string subject(const Step& step, unsigned stage, const Wording& words) {
   if (const Effect* entry = entry_in(step, stage)) return "The " + entry_name(*entry);
-  return format("x{:04X} ({})", step.stages.at(stage).pc, words.instruction(step.stages.at(stage)));
+  return fmt::format("x{:04X} ({})", step.stages.at(stage).pc,
+                     words.instruction(step.stages.at(stage)));
 }
 
 std::string retirement_sentence(const Step& step, std::uint32_t at, const Wording& words) {
@@ -264,22 +269,23 @@ std::string retirement_sentence(const Step& step, std::uint32_t at, const Wordin
     const StageStep& wb = step.stages[in_wb];
     if (wb.bubble == Bubble::fill) return "Nothing retires yet: the pipeline is filling.";
     if (wb.bubble == Bubble::squash)
-      return format("Nothing retires: WB holds a slot that x{:04X} squashed.", wb.pc);
+      return fmt::format("Nothing retires: WB holds a slot that x{:04X} squashed.", wb.pc);
     if (wb.bubble == Bubble::stall)
-      return format("Nothing retires: WB holds the bubble that went ahead of x{:04X}.", wb.pc);
+      return fmt::format("Nothing retires: WB holds the bubble that went ahead of x{:04X}.", wb.pc);
     return "Nothing retires: nothing was fetched for this slot, behind a branch.";
   }
   if (step.retires->kind == EventKind::instruction)
     return subject(step, in_wb, words) + " retires.";
-  return format("Nothing retires: WB holds the {}.", words.occupant(step, in_wb));
+  return fmt::format("Nothing retires: WB holds the {}.", words.occupant(step, in_wb));
 }
 
 }  // namespace
 
-std::string Wording::hex(Word value) const { return format("x{:04X}", value); }
+std::string Wording::hex(Word value) const { return fmt::format("x{:04X}", value); }
 
 std::string Wording::source(std::uint8_t source, Word value) const {
-  return source == nzp_source ? "nzp=" + nzp_name(value) : format("R{}={}", source, hex(value));
+  return source == nzp_source ? "nzp=" + nzp_name(value)
+                              : fmt::format("R{}={}", source, hex(value));
 }
 
 const std::string& Wording::instruction(const StageStep& stage) const {
@@ -299,7 +305,7 @@ std::vector<Remark> remarks_on(const Step& step, std::uint32_t at, const Wording
 }
 
 std::string sentence(const Step& step, const Remark& remark, const Wording& words) {
-  return format("{} {}.", subject(step, remark.stage, words), remark.text);
+  return fmt::format("{} {}.", subject(step, remark.stage, words), remark.text);
 }
 
 std::vector<std::string> story_of(const Step& step, std::uint32_t at,
@@ -309,7 +315,7 @@ std::vector<std::string> story_of(const Step& step, std::uint32_t at,
   for (const Remark& remark : remarks) {
     if (remark.minor) continue;
     const bool same = remark.stage == std::exchange(last_stage, remark.stage);
-    story.push_back(same ? format("It {}.", remark.text) : sentence(step, remark, words));
+    story.push_back(same ? fmt::format("It {}.", remark.text) : sentence(step, remark, words));
   }
   story.push_back(retirement_sentence(step, at, words));
   return story;
@@ -318,8 +324,8 @@ std::vector<std::string> story_of(const Step& step, std::uint32_t at,
 std::string bubble_reason(const StageStep& stage) {
   switch (stage.bubble) {
     case Bubble::fill: return "the pipeline is filling";
-    case Bubble::stall: return format("x{:04X} stalled", stage.pc);
-    case Bubble::squash: return format("squashed by x{:04X}", stage.pc);
+    case Bubble::stall: return fmt::format("x{:04X} stalled", stage.pc);
+    case Bubble::squash: return fmt::format("squashed by x{:04X}", stage.pc);
     case Bubble::parked: return "fetch waits for a branch";
     case Bubble::ended: break;
   }
@@ -327,12 +333,12 @@ std::string bubble_reason(const StageStep& stage) {
 }
 
 std::string mode_text(Word psr) {
-  return format("{} mode, priority {}", (psr & psr_user) != 0 ? "user" : "supervisor",
-                priority_of(psr));
+  return fmt::format("{} mode, priority {}", (psr & psr_user) != 0 ? "user" : "supervisor",
+                     priority_of(psr));
 }
 
 std::string history_text(Word history, const Timing& timing) {
-  return format("{:0{}b}", history, timing.history_bits);
+  return fmt::format("{:0{}b}", history, timing.history_bits);
 }
 
 }  // namespace lc3
