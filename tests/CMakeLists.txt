@@ -87,12 +87,15 @@ else()
 endif()
 
 find_program(LC3_NODE node)
-find_program(LC3_CHROMIUM NAMES $ENV{CHROMIUM} chromium)
-if(LC3_NODE AND LC3_CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
-  add_test(NAME Page.works_in_chromium COMMAND ${LC3_NODE} --test tests/view/page.test.js
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(Page.works_in_chromium PROPERTIES
-                       ENVIRONMENT "LC3=$<TARGET_FILE:lc3>;CHROMIUM=${LC3_CHROMIUM}")
-else()
-  lc3_skipped(Page.works_in_chromium "needs Chromium, Node and npm ci")
-endif()
+find_program(LC3_chromium NAMES $ENV{CHROMIUM} chromium)
+find_program(LC3_firefox NAMES $ENV{FIREFOX} firefox-esr)
+foreach(browser chromium firefox)
+  if(LC3_NODE AND LC3_${browser} AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
+    add_test(NAME Page.works_in_${browser} COMMAND ${LC3_NODE} --test tests/view/page.test.js
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(Page.works_in_${browser} PROPERTIES COST 30
+                         ENVIRONMENT "LC3=$<TARGET_FILE:lc3>;BROWSER=${LC3_${browser}}")
+  else()
+    lc3_skipped(Page.works_in_${browser} "needs ${browser}, Node and npm ci")
+  endif()
+endforeach()

@@ -1,116 +1,335 @@
-// The page in headless Chromium. LC3 names the command; CHROMIUM names the browser.
+// The page in a headless browser. LC3 names the command, and BROWSER the path of Chromium or Firefox.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
-const executablePath = process.env.CHROMIUM;
+const executablePath = process.env.BROWSER;
+const folder = mkdtempSync(join(tmpdir(), 'lc3-'));
+const inFolder = (name) => join(folder, name);
+const read = (name) => readFileSync(inFolder(name), 'utf8');
+const lc3 = (...words) => spawnSync(process.env.LC3, words, { input: 'keys\n' }).stdout.toString();
+const problems = [];
+let [browser, page, pages] = [null, null, 0];
 
-/** Writes the page for `flags`, opens it, and fails on any error or request. */
-async function withPage(flags, check, source) {
-  const folder = mkdtempSync(join(tmpdir(), 'lc3-'));
-  const [file, stats, program] = ['page.html', 'stats.json', 'p.asm'].map((name) =>
-    join(folder, name),
-  );
-  if (source) writeFileSync(program, source);
-  spawnSync(process.env.LC3, [
-    '--html',
-    file,
-    '--stats',
-    stats,
-    ...flags,
-    ...(source ? [program] : []),
-  ]);
-  const browser = await chromium.launch({ executablePath });
-  try {
-    const page = await browser.newPage();
-    const problems = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => problems.push(message.text()));
-    page.on(
-      'request',
-      (request) => request.url().startsWith('file:') || problems.push(request.url()),
-    );
-    await page.goto(pathToFileURL(file).href);
-    await check(page, JSON.parse(readFileSync(stats)), statSync(file).size);
-    assert.deepEqual(problems, []);
-  } finally {
-    await browser.close();
-    rmSync(folder, { recursive: true });
-  }
-}
-
-test('stepping through a run shows what the statistics count', () =>
-  withPage(
-    ['programs/sum.asm', '--dcache', '8:2:1', '--branch', 'bimodal'],
-    async (page, stats) => {
-      const seen = { stalled: 0, frozen: 0, retired: 0 };
-      for (let cycle = 1; cycle <= stats.cycles; cycle++) {
-        assert.equal(await page.textContent('#cycle'), `Cycle ${cycle} of ${stats.cycles}`);
-        const sentence = await page.textContent('.sentence');
-        if (sentence.includes('waits in ID')) seen.stalled++;
-        if (sentence.includes('frozen')) seen.frozen++;
-        else if (!(await page.textContent('[data-stage=WB]')).includes('bubble')) seen.retired++;
-        await page.keyboard.press('ArrowRight');
-      }
-      assert.deepEqual(seen, {
-        stalled: stats.lost.data,
-        frozen: stats.lost.memory,
-        retired: stats.instructions,
-      });
-      const registers = await page.locator('.registers span').allTextContents();
-      assert.deepEqual(
-        registers.slice(0, 8).map((text) => parseInt(text.slice(4), 16)),
-        stats.registers,
-      );
-      for (const [cause, cycles] of Object.entries(stats.lost)) {
-        assert.match(
-          await page.textContent(`[data-cause=${cause}]`),
-          new RegExp(`^${cause} ${cycles} `),
-        );
-      }
-    },
-  ));
-
-test('next stall finds the load-use hazard, and going back restores the page', () =>
-  withPage(['programs/sum.asm'], async (page) => {
-    await page.keyboard.press('s');
-    assert.match(await page.textContent('#cycle'), /^Cycle 6 /);
-    assert.match(await page.textContent('.sentence'), /ADD R0, R0, R3.*needs R3 from.*LDR/);
-    const before = await page.innerHTML('main');
-    for (const button of ['#forward', '#forward', '#back', '#back']) await page.click(button);
-    assert.equal(await page.innerHTML('main'), before);
-  }));
-
-test('two machines stand side by side', () =>
-  withPage(['programs/sum.asm', '--compare', '--forwarding none'], async (page) => {
-    assert.deepEqual(await page.locator('h2').allTextContents(), [
-      'Default pipeline: 20 instructions in 32 cycles',
-      '--forwarding none: 20 instructions in 48 cycles',
-    ]);
-  }));
-
-test('source and output stay text', () => {
-  const markup = '</script><img src=x onerror=console.log(1)><!--';
-  return withPage(
-    [],
-    async (page) => {
-      await page.keyboard.press('End');
-      assert.ok((await page.textContent('.output')).includes(markup));
-      assert.ok((await page.textContent('.source')).includes(markup));
-      assert.equal(await page.locator('img').count(), 0);
-    },
-    `.ORIG x3000\nLEA R0, S ; ${markup}\nPUTS\nHALT\nS .STRINGZ "${markup}"\n.END\n`,
+before(async () => {
+  browser = await (/firefox/.test(executablePath)
+    ? firefox.launch({ channel: 'moz-firefox', executablePath })
+    : chromium.launch({ executablePath }));
+  page = await browser.newPage();
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => problems.push(message.text()));
+  page.on(
+    'request',
+    (request) => /^(file|blob):/.test(request.url()) || problems.push(request.url()),
   );
 });
 
-test('a window of 100,000 cycles is under 10 MB', () =>
-  withPage(['programs/benchmarks/quicksort.asm'], async (page, stats, size) => {
-    assert.ok(size < 10e6, `${size} bytes`);
-    await page.keyboard.press('End');
-    assert.match(await page.textContent('#cycle'), /^Cycle 100,000 /);
-  }));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+  assert.deepEqual(problems, []);
+});
+
+/** Writes the page for `flags` and opens it. Returns its size. */
+async function open(flags, source) {
+  const file = inFolder(`page${pages++}.html`);
+  if (source) writeFileSync(inFolder('p.asm'), source);
+  lc3('--html', file, ...flags.split('|').filter(Boolean), ...(source ? [inFolder('p.asm')] : []));
+  await page.goto(pathToFileURL(file).href);
+  return statSync(file).size;
+}
+
+const text = (selector) => page.textContent(selector);
+const press = async (...keys) => {
+  for (const key of keys) await page.keyboard.press(key);
+};
+
+/** What the page shows in each cycle, from the first. */
+function everyCycle() {
+  return page.evaluate(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const seen = [];
+    for (let last = ''; last !== document.querySelector('.run').dataset.now;) {
+      last = document.querySelector('.run').dataset.now;
+      seen.push({
+        stages: all('[data-stage]').map(({ dataset }) => ({ ...dataset })),
+        sentence: document.querySelector('.sentence').textContent,
+        chart: all(`.chart [data-pc] > [data-cycle="${last}"]`).map(
+          (cell) => `${cell.parentNode.dataset.pc} ${cell.textContent}`,
+        ),
+        wires: all('.datapath .lit').map((wire) => wire.dataset.wire),
+        registers: all('.registers span').map((cell) => cell.textContent),
+        panels: all('.lesson .cells')
+          .map((cells) => cells.textContent)
+          .join(),
+      });
+      document.querySelector('#forward').click();
+    }
+    return seen;
+  });
+}
+
+/** For each cycle, the cells of --diagram, from its table. */
+function diagramColumns() {
+  const [heading, ...rows] = read('chart.csv')
+    .trim()
+    .split('\r\n')
+    .map((line) => line.replace(/"[^"]*"/g, '').split(','));
+  return heading
+    .slice(3)
+    .map((_, n) => rows.filter((row) => row[n + 3]).map((row) => `${row[0]} ${row[n + 3]}`));
+}
+
+function randomMachine(seed) {
+  const pick = (choices, stride) => choices[Math.floor(seed / stride) % choices.length];
+  return [
+    `--isa|${pick([2, 3], 1)}|--forwarding|${pick(['ex', 'none', 'mem', 'regfile'], 1)}|--resolve|${pick(['ex', 'id', 'mem'], 1)}`,
+    `--branch|${pick(['not-taken', 'gshare', 'stall', 'btfn', 'bimodal'], 1)}`,
+    pick(
+      [
+        '',
+        '--dcache|8:2:1|--icache|16:4:2|--mem-latency|2',
+        '--unified-memory|--interrupt-storm|25',
+      ],
+      2,
+    ),
+  ].join('|');
+}
+
+test('the datapath, the sentence, the chart, --diagram and the log agree in every cycle', async () => {
+  for (let seed = 0; seed < 6; seed++) {
+    const source = lc3(
+      'gen',
+      '--seed',
+      seed,
+      '--isa',
+      2 + (seed % 2),
+      '--length',
+      30,
+      '--self-modifying',
+      '--traps',
+      '--exceptions',
+      '--interrupts',
+    );
+    await open(
+      `${randomMachine(seed)}|--max-cycles|150|--window|999|--diagram-csv|${inFolder('chart.csv')}|--retire-log|${inFolder('log')}`,
+      source,
+    );
+    const events = new Map(
+      read('log')
+        .split('\n')
+        .slice(1)
+        .map((line) => line.split(' '))
+        .map((fields) => [Number(fields[1]), fields]),
+    );
+    const [columns, seen] = [diagramColumns(), await everyCycle()];
+    assert.equal(seen.length, columns.length);
+    seen.forEach(({ stages, sentence, chart, wires, registers }, n) => {
+      const where = `seed ${seed}, cycle ${n + 1}: ${sentence}`;
+      assert.deepEqual(chart, columns[n], where);
+      const marks = stages
+        .filter(({ state }) => state !== 'bubble' && state !== 'done')
+        .reverse()
+        .map(({ pc, state, stage }) => `${pc} ${{ stalled: '**', frozen: '..' }[state] ?? stage}`);
+      assert.deepEqual(
+        marks,
+        chart.filter((cell) => !cell.endsWith('xx')).map((cell) => cell.replace('<', '')),
+        where,
+      );
+      assert.equal(
+        sentence.includes('is stalled'),
+        chart.some((cell) => cell.includes('**')),
+        where,
+      );
+      assert.equal(
+        sentence.includes('frozen'),
+        chart.some((cell) => cell.endsWith('..')),
+        where,
+      );
+      if (sentence.includes('forwarded'))
+        assert.ok(
+          wires.some((wire) => wire.includes('_from_')) && chart.some((cell) => cell.endsWith('<')),
+          where,
+        );
+      const [kind, , pc, , , psr] = events.get(n + 1) ?? [];
+      assert.equal(stages[4].state === '', kind !== undefined, where);
+      assert.equal(sentence.includes(') retires.'), kind === 'I', where);
+      if (kind) assert.equal(stages[4].pc, `x${pc.toUpperCase()}`, where);
+      if (kind) assert.ok(registers[8].startsWith(`PSR x${psr.toUpperCase()}`), where);
+    });
+  }
+});
+
+test('a late window shows what the whole run shows there', async () => {
+  const flags = 'programs/sum.asm|--dcache|8:2:1|--branch|gshare|--predictor-entries|1';
+  await open(flags);
+  const whole = await everyCycle();
+  await open(`${flags}|--from|x3005`);
+  const late = await everyCycle();
+  assert.ok(late.length < whole.length);
+  late.forEach(({ sentence, wires, registers, panels }, n) => {
+    const same = whole[whole.length - late.length + n];
+    assert.deepEqual([sentence, wires, registers], [same.sentence, same.wires, same.registers]);
+    for (const entry of panels.split(/,(?=set)|(?=set \d|counter|history)/))
+      assert.ok(same.panels.includes(entry), entry);
+  });
+});
+
+test('a stall is in the cycle after its hazard is found, and the address keeps that cycle', async () => {
+  await open('programs/hazards/load_use.asm');
+  await press('s');
+  assert.match(await text('#cycle'), /^Cycle 4 /);
+  assert.match(await text('.sentence'), /ADD R1, R1, #1.*is stalled: waits for R1 from x3000/);
+  await page.waitForFunction(() => location.hash === '#cycle=4');
+  await page.reload();
+  await press('ArrowLeft');
+  assert.match(await text('.sentence'), /needs R1 from x3000 in EX: the hazard is found/);
+});
+
+test('a typed cycle, a cell and a source line are gone to, and controls keep their keys', async () => {
+  await open('programs/sum.asm');
+  await press('g', '1', '2', 'ArrowLeft', 'Enter');
+  assert.match(await text('#cycle'), /^Cycle 12 /);
+  await page.click('.chart [data-pc] > [data-cycle="10"]');
+  assert.match(await text('#cycle'), /^Cycle 10 /);
+  // Twice on a wrong path, and then in cycle 26.
+  await page.click('.line:has-text("STI")');
+  assert.match(await text('#cycle'), /^Cycle 26 /);
+  await page.focus('#back');
+  await press(' ');
+  assert.match(await text('#cycle'), /^Cycle 25 /);
+  await page.focus('.part >> nth=1');
+  assert.match(await text('.about'), /program counter/);
+});
+
+test('an entry is told as its own work, an access in each cycle, and a fault says where', async () => {
+  await open(
+    '--isa|3',
+    '.ORIG x0101\n.FILL H\n.END\n.ORIG x3000\n.FILL xD000\nH LDI R0, P\nTRAP x77\nP .FILL P\n.END\n',
+  );
+  const told = (await everyCycle()).map(({ sentence }) => sentence);
+  assert.match(
+    told[3],
+    /^The illegal opcode exception takes the place of x3000.*to supervisor mode.*pushes the PSR, x8002, to x2FFF/,
+  );
+  assert.match(told[4], /pushes the PC, x3000, to x2FFE/);
+  assert.match(told[5], /reads the vector at x0101, and gets x3001/);
+  assert.match(told[9], /reads its pointer at x3003/);
+  assert.match(told[10], /reads x3003, and gets x3003/);
+  assert.match(told.at(-1), /unknown trap x77 at x3002/);
+});
+
+test('a dirty line stays until it has been written back', async () => {
+  await open('--dcache|4:4:1|--mem-latency|2', '.ORIG x3000\nST R0, #15\nLD R0, #30\nHALT\n.END\n');
+  const waits = (await everyCycle()).filter(({ sentence }) =>
+    sentence.includes('x3010, which is dirty'),
+  );
+  assert.deepEqual(
+    waits.map(({ panels }) => panels.includes('dirty')),
+    [true, true, true, true, false],
+  );
+});
+
+test('a path that the machine lacks is not drawn', async () => {
+  for (const [setting, paths] of [
+    ['none', 0],
+    ['ex', 4],
+    ['mem', 5],
+  ]) {
+    await open(`programs/sum.asm|--forwarding|${setting}`);
+    assert.equal(await page.locator('.idle[data-wire*=_from_]').count(), paths);
+  }
+});
+
+test('the datapath is saved as an SVG that needs no style sheet', async () => {
+  await open('programs/sum.asm');
+  const saved = await page.evaluate(() => {
+    let file;
+    URL.createObjectURL = (blob) => ((file = blob), '');
+    HTMLAnchorElement.prototype.click = () => {};
+    document.querySelector('.datapath button').click();
+    return file.text();
+  });
+  assert.match(saved, /^<svg xmlns=.*stroke="rgb.*Hazard unit/s);
+});
+
+test('two machines are shown where they part, even beyond the window', async () => {
+  await open('programs/sum.asm|--window|3|--compare|--forwarding none --isa 3');
+  assert.deepEqual(
+    (await page.locator('h2').allTextContents()).map((heading) => heading.split(':')[0]),
+    ['Default pipeline', '--isa 3 --forwarding none'],
+  );
+  // The editions' LEA differs in its codes as it retires.
+  assert.match(await text('#cycle'), /^Cycle 5 /);
+  assert.match(await text('#parting'), /part in cycle 5.*PSR x8001.*PSR x8002/s);
+});
+
+test('from a label, two machines step by instruction', async () => {
+  await open('programs/sum.asm|--from|x3005|--compare|--forwarding none');
+  for (const pc of ['x3005', 'x3006']) {
+    assert.equal(await page.locator(`[data-stage=WB][data-pc=${pc}]`).count(), 2);
+    await press('ArrowRight');
+  }
+});
+
+test('--compare puts its preset and file on top of the first machine', async () => {
+  writeFileSync(inFolder('a.toml'), 'mem-latency = 2\n');
+  writeFileSync(inFolder('b.toml'), 'resolve = "id"\n');
+  await open(
+    `programs/sum.asm|--config|${inFolder('a.toml')}|--forwarding|mem|--compare|--preset ee460n --config ${inFolder('b.toml')}`,
+  );
+  assert.match(
+    await text('h2 >> nth=1'),
+    /^--forwarding none --resolve id --branch stall --mem-latency 2:/,
+  );
+});
+
+test('source and output stay text, with their UTF-8 and without escapes', async () => {
+  const markup = '</script><img src=x onerror=console.log(1)><!-- Grüße, 日本';
+  await open(
+    '--traps|os',
+    `.ORIG x3000\nLEA R0, S ; ${markup}\nPUTS\nHALT\nS .STRINGZ "\\e[1m${markup}"\n.END\n`,
+  );
+  await press('End');
+  assert.ok((await text('.output pre')).startsWith(markup));
+  assert.match(await text('.output .note'), /escapes/);
+  await press('Home');
+  assert.ok((await text('.source')).includes(markup));
+  assert.equal(await page.locator('img').count(), 0);
+});
+
+test('a window of 100,000 cycles is under 10 MB, and its cycles keep their digits', async () => {
+  const size = await open('programs/benchmarks/quicksort.asm');
+  assert.ok(size < 10e6, `${size} bytes`);
+  await press('End');
+  assert.equal(await text('.chart svg > [data-cycle="100000"]'), '100000');
+});
+
+test('nothing is wider than the screen, and no text is tiny', async () => {
+  await open('programs/sum.asm|--dcache|8:2:1|--compare|--branch bimodal');
+  for (const [width, height] of [
+    [1366, 768],
+    [1024, 768],
+    [390, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.reload();
+    const [excess, smallest] = await page.evaluate(() => [
+      document.documentElement.scrollWidth - innerWidth,
+      Math.min(
+        ...[...document.querySelectorAll('svg text')]
+          .filter((each) => each.textContent.length > 1)
+          .map((each) => each.getBoundingClientRect().height),
+      ),
+    ]);
+    assert.ok(
+      excess <= 0 && smallest >= 11,
+      `at ${width}: ${excess} too wide, text of ${smallest}`,
+    );
+  }
+});

@@ -70,11 +70,11 @@ Json predictor_json(const Recording& recording, const Timing& timing, Panel pane
   constexpr std::array meanings{"0, not taken", "1, not taken", "2, taken", "3, taken"};
   constexpr std::size_t history = 0;
   const bool has_history = timing.branch == BranchPolicy::gshare;
-  if (has_history) panel.add(history, "history", history_text(recording.tables.history, timing));
+  if (has_history) panel.add(history, "history:", history_text(recording.tables.history, timing));
   std::vector<std::uint32_t> counters = recording.tables.counters;
   const auto use = [&](Word entry, std::uint64_t cycle, std::uint32_t value) {
     if (!panel.has(1 + entry))
-      panel.add(1 + entry, fmt::format("counter {}", entry), meanings.at(counters[entry]));
+      panel.add(1 + entry, fmt::format("counter {}:", entry), meanings.at(counters[entry]));
     panel.set(1 + entry, cycle, meanings.at(counters[entry] = value));
   };
   for (const Step& step : recording.steps) {
@@ -105,7 +105,7 @@ Json cache_json(const Recording& recording, const CacheShape& shape, bool fetche
       const CacheLookup& lookup = *access.cache;
       const std::size_t first = std::size_t{lookup.set} * shape.ways;
       for (unsigned way = panel.has(first) ? shape.ways : 0; way < shape.ways; ++way)
-        panel.add(first + way, fmt::format("set {}, way {}", lookup.set, way),
+        panel.add(first + way, fmt::format("set {}, way {}:", lookup.set, way),
                   text(lines[first + way]));
       if (!lookup.way) continue;
       if (access.wait > 0)

@@ -5,7 +5,7 @@ const [ROWS, ROW, HEAD, LETTER] = [10, 21, 20, 7.3];
 
 /** @param {import('./window.js').Excerpt} excerpt @param {number} now @param {number} width */
 export function drawChart(excerpt, now, width) {
-  const letters = width < 500 ? 17 : 25;
+  const letters = width < 420 ? 17 : 25;
   const left = letters * LETTER + 6;
   const cell = Math.max(36, String(excerpt.last).length * LETTER + 6);
   const columns = Math.max(2, Math.floor((width - left - 2) / cell));

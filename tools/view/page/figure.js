@@ -196,7 +196,7 @@ export function wiresOf(has) {
     has('interlock') && wire('stall', '232,98 203,98', undefined, 'stall'),
     has('interlock') && wire('stall', '275,80 275,72 69,72 69,180', [76, 86], 'stall'),
     wire('names', '203,214 220,214 220,170 250,170'),
-    wire('id_offset', '220,214 220,305 256,305'),
+    wire('id_offset', '203,214 220,214 220,305 256,305'),
     wire('id_offset', '312,305 384,305', [330, 300]),
     wire('id_pc', '203,134 384,134'),
     wire('id_a', '318,170 384,170', [322, 157]),
