@@ -158,7 +158,7 @@ test('the datapath, the sentence, the chart, --diagram and the log agree in ever
         );
       const [kind, , pc, , , psr] = events.get(n + 1) ?? [];
       assert.equal(stages[4].state === '', kind !== undefined, where);
-      assert.equal(sentence.includes(') retires.'), kind === 'I', where);
+      assert.equal(sentence.includes(') retires.'), kind === 'ins', where);
       if (kind) assert.equal(stages[4].pc, `x${pc.toUpperCase()}`, where);
       if (kind) assert.ok(registers[8].startsWith(`PSR x${psr.toUpperCase()}`), where);
     });
@@ -198,7 +198,7 @@ test('a typed cycle, a cell and a source line are gone to, and controls keep the
   await page.click('.chart [data-pc] > [data-cycle="10"]');
   assert.match(await text('#cycle'), /^Cycle 10 /);
   // Twice on a wrong path, and then in cycle 26.
-  await page.click('.line:has-text("STI")');
+  await page.click('.line:has-text("x3008")');
   assert.match(await text('#cycle'), /^Cycle 26 /);
   await page.focus('#back');
   await press(' ');
