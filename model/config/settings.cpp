@@ -71,7 +71,7 @@ std::vector<Setting> device_settings() {
 
 std::vector<Setting> stress_settings() {
   return {
-      count("interrupt-storm", "discard all that is in flight about every N cycles",
+      count("interrupt-storm", "squash all that is in flight about every N cycles",
             LC3_FIELD(timing.interrupt_storm), 0, max32 / 2),
       count("seed", "for every random choice (default 1)", LC3_FIELD(timing.seed), 0, max32),
   };

@@ -22,7 +22,7 @@ struct RegisterUse {
   bool operator==(const RegisterUse&) const = default;
 };
 
-/// TRAP and RTI have none: they act in MEM, and discard every slot that could depend on them.
+/// TRAP and RTI have none: they act in MEM, and squash every slot that could depend on them.
 constexpr RegisterUse register_use_of(Instruction i, Edition edition) {
   const auto sr1 = static_cast<std::uint8_t>(i.sr1());
   const auto sr = static_cast<std::uint8_t>(i.sr());

@@ -33,7 +33,7 @@ enum class EventKind : std::uint8_t {
   instruction,
   interrupt,  ///< Entry to a handler, in place of the instruction at `pc`.
   exception,  ///< Entry to a handler, because of the instruction at `pc`.
-  refetch,    ///< The instruction at `pc` was discarded and is fetched again. Only time passes.
+  refetch,    ///< The instruction at `pc` was squashed and is fetched again. Only time passes.
 };
 
 struct RegisterWrite {
@@ -126,7 +126,7 @@ struct CacheUse {
   bool operator==(const CacheUse&) const = default;
 };
 
-/// What an event cost. The fetches of the words that it discarded count as its own.
+/// What an event cost. The fetches of the words that it squashed count as its own.
 struct Charge {
   Lost lost;
   Word producer_pc = 0;         ///< With `lost.data`: the instruction waited for,

@@ -41,9 +41,9 @@ void Ledger::advance(const StepReport& step, bool commits) {
 void Ledger::redirect(const StepReport& step) {
   Account& payer = account_in(step.redirect);
   for (unsigned younger = 0; younger < static_cast<unsigned>(step.redirect); ++younger) {
-    Account& discarded = account_in(static_cast<Stage>(younger));
-    if (fetches_cost_) payer.fetch += discarded.fetch;
-    discarded = {};
+    Account& squashed = account_in(static_cast<Stage>(younger));
+    if (fetches_cost_) payer.fetch += squashed.fetch;
+    squashed = {};
   }
   payer.redirect = step.redirect;
   payer.cause = step.cause;

@@ -1,5 +1,5 @@
 // Charges every lost cycle to one event. An account travels beside each slot of the pipeline; a
-// redirect takes over the memory waits of the slots that it discards, and cancels their stalls.
+// redirect takes over the memory waits of the slots that it squashes, and cancels their stalls.
 #pragma once
 
 #include <array>

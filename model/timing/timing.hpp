@@ -9,7 +9,7 @@ namespace lc3 {
 /// Each value has the paths of those before it.
 enum class Forwarding : std::uint8_t { none, regfile, ex, mem };
 
-/// A stage behind IF. Its number is how many slots a redirect from it discards.
+/// A stage behind IF. Its number is how many slots a redirect from it squashes.
 enum class Stage : std::uint8_t { none = 0, id = 1, ex = 2, mem = 3, wb = 4 };
 
 enum class BranchPolicy : std::uint8_t { not_taken, stall, taken, btfn, bimodal, gshare };

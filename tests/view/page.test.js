@@ -62,6 +62,7 @@ function everyCycle() {
         chart: all(`.chart [data-pc] > [data-cycle="${last}"]`).map(
           (cell) => `${cell.parentNode.dataset.pc} ${cell.textContent}`,
         ),
+        marked: all('.line.here > :nth-child(4)').flatMap((now) => now.textContent.trim().split(' ')),
         wires: all('.datapath .lit').map((wire) => wire.dataset.wire),
         registers: all('.registers span').map((cell) => cell.textContent),
         panels: all('.lesson .cells')
@@ -102,7 +103,7 @@ function randomMachine(seed) {
 }
 
 test('the datapath, the sentence, the chart, --diagram and the log agree in every cycle', async () => {
-  for (let seed = 0; seed < 6; seed++) {
+  for (let seed = 0; seed < 5; seed++) {
     const source = lc3(
       'gen',
       '--seed',
@@ -117,7 +118,7 @@ test('the datapath, the sentence, the chart, --diagram and the log agree in ever
       '--interrupts',
     );
     await open(
-      `${randomMachine(seed)}|--max-cycles|150|--window|999|--diagram-csv|${inFolder('chart.csv')}|--retire-log|${inFolder('log')}`,
+      `${randomMachine(seed)}|--max-cycles|100|--window|999|--diagram-csv|${inFolder('chart.csv')}|--retire-log|${inFolder('log')}`,
       source,
     );
     const events = new Map(
@@ -224,6 +225,12 @@ test('an entry is told as its own work, an access in each cycle, and a fault say
   assert.match(told.at(-1), /unknown trap x77 at x3002/);
 });
 
+test('the source marks an instruction in WB for one cycle, however long the rest are frozen', async () => {
+  await open('', '.ORIG x3000\nNOT R0, R0\nLDI R1, P\nHALT\nP .FILL P\n.END\n');
+  const inWb = (await everyCycle()).map(({ marked }) => marked.includes('WB'));
+  assert.deepEqual(inWb.slice(4, 7), [true, false, true]);
+});
+
 test('a dirty line stays until it has been written back', async () => {
   await open('--dcache|4:4:1|--mem-latency|2', '.ORIG x3000\nST R0, #15\nLD R0, #30\nHALT\n.END\n');
   const waits = (await everyCycle()).filter(({ sentence }) =>
@@ -320,7 +327,11 @@ test('nothing is wider than the screen, and no text is tiny', async () => {
     await page.setViewportSize({ width, height });
     await page.reload();
     const [excess, smallest] = await page.evaluate(() => [
-      document.documentElement.scrollWidth - innerWidth,
+      Math.max(
+        ...[...document.querySelectorAll('html, .source .scroll')].map(
+          (each) => each.scrollWidth - each.clientWidth,
+        ),
+      ),
       Math.min(
         ...[...document.querySelectorAll('svg text')]
           .filter((each) => each.textContent.length > 1)

@@ -91,8 +91,8 @@ export function sourceView(lines, goToFetch) {
       line.classList.remove('here');
       line.children[3].textContent = '';
     }
-    marked = stages.flatMap(([, pc], stage) => {
-      const n = pc ? lineAt.get(pc) : undefined;
+    marked = stages.flatMap(([state, pc], stage) => {
+      const n = pc && state !== 'done' ? lineAt.get(pc) : undefined;
       if (n === undefined) return [];
       element(n).classList.add('here');
       element(n).children[3].append(`${STAGES[stage]} `);
