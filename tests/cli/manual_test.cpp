@@ -1,4 +1,4 @@
-// The commands of docs/timing.md and docs/tutorial.md print what those pages show. A page may leave
+// The commands in the manual print what its pages show. A page may leave
 // lines out, but those that it shows must be whole and in order.
 #include <gmock/gmock.h>
 
@@ -74,6 +74,12 @@ void check_manual_page(const std::string& page, const std::string& programs) {
 }
 
 TEST(Manual, the_timing_rules_show_real_output) { check_manual_page("timing.md", "programs"); }
+
+TEST(Manual, the_debugger_shows_real_output) {
+  const auto examples = manual_examples("debugger.md");
+  ASSERT_FALSE(examples.empty());
+  check_manual_example(examples.front(), source_path(""));
+}
 
 TEST(Manual, the_tutorial_shows_real_output) {
   check_manual_page("tutorial.md", "programs/tutorial");

@@ -76,9 +76,10 @@ TEST(Debugger, never_stops_on_a_wrong_path_and_never_changes_the_count) {
 }
 
 TEST(Debugger, shows_a_stall_a_forward_and_a_squash_in_their_cycles) {
-  EXPECT_THAT(
-      sum("b stall\nc\n"),
-      testing::ContainsRegex("cycle 6\nIF .*held.*\nID +x3004 .*waits for R3 from x3003 in EX"));
+  EXPECT_THAT(sum("b stall\nc\ncycle\n"),
+              testing::ContainsRegex(
+                  "cycle 6\n.*ID +x3004 .*R3 from x3003 in EX: the hazard is found.*"
+                  "cycle 7\nIF .*held.*\nID +x3004 .*is stalled: waits for R3 from x3003"));
   EXPECT_THAT(sum("cycle 7\n"),
               testing::ContainsRegex("cycle 8\n.*EX +x3004 .*R3=x0005 forwarded from x3003 in WB"));
   EXPECT_THAT(
@@ -88,7 +89,7 @@ TEST(Debugger, shows_a_stall_a_forward_and_a_squash_in_their_cycles) {
 
 TEST(Debugger, shows_what_is_forwarded_to_a_slot_that_is_squashed) {
   EXPECT_THAT(on("ADD R1, R1, #1\nHALT\nADD R2, R1, #0", "cycle 4\n"),
-              HasSubstr("forwarded from x3000 in WB; squashed by x3001"));
+              HasSubstr("forwarded from x3000 in WB; will be squashed by x3001"));
 }
 
 TEST(Debugger, steps_through_the_cycles_of_a_miss) {

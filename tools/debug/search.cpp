@@ -125,7 +125,7 @@ class Scanner {
     const StepReport& step = run_->report();
     const bool flows = step.redirect == Stage::none;
     if (kind == Kind::stall && step.stalled && flows && on_right_path(*run_, Stage::id)) {
-      return fmt::format("x{:04X} waits for {} from x{:04X}", slots_.id.pc,
+      return fmt::format("x{:04X} will wait for {} from x{:04X}", slots_.id.pc,
                          source_name(step.waited_for), step.producer_pc);
     }
     if (kind == Kind::misprediction && !flows && step.cause == Cause::control &&

@@ -148,7 +148,11 @@ void add_output(Json& json, const Recording& recording) {
     text = std::regex_replace(text, escape, "");
     std::erase_if(text,
                   [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7F; });
-    if (!text.empty()) output.push_back({cycle, text});
+    if (text.empty()) continue;
+    // All that came before the window is one piece, as it is after a fast-forward.
+    const bool early = cycle < recording.first_cycle();
+    if (!early || output.empty()) output.push_back({early ? 0 : cycle, ""});
+    output.back()[1].get_ref<std::string&>() += text;
   }
   json["outputNote"] = fmt::format(
       "{}{}{}", recording.output_lacks_start ? "The start of the output is left out. " : "",
