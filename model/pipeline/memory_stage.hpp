@@ -3,6 +3,7 @@
 // A slot that cannot commit gives a `refusal` instead, which leaves every latch as it was.
 #pragma once
 
+#include "model/isa/memory_map.hpp"
 #include "model/pipeline/core.hpp"
 #include "model/pipeline/latches.hpp"
 #include "model/pipeline/port.hpp"

@@ -126,7 +126,7 @@ void OutputFile::put_in_place() {
   std::FILE* const copy = std::fopen(draft.c_str(), "wxe");
   if (copy == nullptr) fail(errno);
   if (struct stat old = {}; stat(target_.c_str(), &old) == 0) fchmod(fileno(copy), old.st_mode);
-  std::rewind(file_);
+  note(std::fseek(file_, 0, SEEK_SET) == 0);
   std::array<char, 65536> chunk{};
   while (!failed() && std::feof(file_) == 0) {
     const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), file_);

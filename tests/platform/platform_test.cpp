@@ -54,6 +54,7 @@ struct SlowMemory : sc_module {
     dont_initialize();
   }
 
+  // NOLINTNEXTLINE(readability-make-member-function-const): a socket takes no const method.
   unsigned access(tlm_generic_payload& payload) {
     Word& word = words[payload.get_address() / 2];
     if (payload.is_read()) std::memcpy(payload.get_data_ptr(), &word, 2);

@@ -62,7 +62,9 @@ function everyCycle() {
         chart: all(`.chart [data-pc] > [data-cycle="${last}"]`).map(
           (cell) => `${cell.parentNode.dataset.pc} ${cell.textContent}`,
         ),
-        marked: all('.line.here > :nth-child(4)').flatMap((now) => now.textContent.trim().split(' ')),
+        marked: all('.line.here > :nth-child(4)').flatMap((now) =>
+          now.textContent.trim().split(' '),
+        ),
         wires: all('.datapath .lit').map((wire) => wire.dataset.wire),
         registers: all('.registers span').map((cell) => cell.textContent),
         panels: all('.lesson .cells')

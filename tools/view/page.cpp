@@ -107,7 +107,7 @@ Json run_json(const PageRun& run, const Config& other) {
   const auto& images = run.session.program().images;
   const SourceMap names(run.session.program());
   SourceLines source(run.profile, names);
-  for (auto image = images.rbegin(); image != images.rend(); ++image) source.add(*image);
+  for (std::size_t n = images.size(); n-- > 0;) source.add(images[n]);
   Json profile = Json::parse(profile_json(run.profile, names));
   return {
       {"file", images.back().path},

@@ -62,15 +62,16 @@ void Recorder::note_tables() {
   tables.history = engine_->core.predictor.history();
   if (const auto& cache = engine_->memory.icache()) tables.icache = cache->lines();
   if (const auto& cache = engine_->memory.dcache()) tables.dcache = cache->lines();
-  for (auto step = recent_.rbegin(); step != recent_.rend(); ++step) {
-    if (const auto& lesson = step->training) {
+  for (std::size_t index = recent_.size(); index-- > 0;) {
+    const Step& step = recent_[index];
+    if (const auto& lesson = step.training) {
       tables.counters[lesson->entry] = lesson->before;
       tables.history = lesson->history_before;
     }
-    for (std::size_t n = step->accesses.size(); n-- > 0;) {
-      const auto& lookup = step->accesses[n].cache;
+    for (std::size_t n = step.accesses.size(); n-- > 0;) {
+      const auto& lookup = step.accesses[n].cache;
       if (!lookup || !lookup->way) continue;
-      const bool fetch = step->accesses[n].purpose == Purpose::fetch;
+      const bool fetch = step.accesses[n].purpose == Purpose::fetch;
       const std::size_t ways = (fetch ? timing_.icache : timing_.dcache)->ways;
       (fetch ? tables.icache : tables.dcache)[(lookup->set * ways) + *lookup->way] = lookup->before;
     }

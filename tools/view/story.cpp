@@ -51,8 +51,13 @@ class Narrator {
       number += access.purpose == Purpose::pointer ? 0 : 1;
     }
     if (step_.squashes_at(at_)) tell_squash();
-    std::ranges::stable_sort(remarks_, std::greater{}, &Remark::stage);
-    return std::move(remarks_);
+    std::vector<Remark> oldest_first;
+    for (Remark& remark : remarks_) {
+      oldest_first.insert(
+          std::ranges::upper_bound(oldest_first, remark.stage, std::greater{}, &Remark::stage),
+          std::move(remark));
+    }
+    return oldest_first;
   }
 
  private:
