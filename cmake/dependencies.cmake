@@ -14,6 +14,9 @@ file(GLOB lc3_rtl_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/*.sv)
 
 # The optional ones are tried on our own sources, so that a version that we cannot use is left out.
 # -DCMAKE_DISABLE_FIND_PACKAGE_verilator=ON builds as if it were not installed; likewise for asmjit.
+if(POLICY CMP0144)
+  cmake_policy(SET CMP0144 NEW)  # Or a second run warns of the VERILATOR_ROOT that the first cached.
+endif()
 find_package(verilator QUIET)
 if(verilator_FOUND)
   execute_process(COMMAND ${VERILATOR_BIN} --lint-only --no-timing -Wno-fatal --top-module lc3_core
