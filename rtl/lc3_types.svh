@@ -22,6 +22,10 @@ typedef enum logic [1:0] {CAUSE_CONTROL, CAUSE_TRAP, CAUSE_REPLACEMENT} cause_e;
 `define LC3_NZP_SOURCE 4'd8
 `define LC3_NO_SOURCE 4'd9
 
+// Yosys 0.52 fails on a struct that is declared outside a package, and older tools on one inside.
+`ifdef LC3_STRUCT_PACKAGE
+package lc3_structs;
+`endif
 typedef struct packed {
   logic       third_edition;
   logic       ignore_privilege;
@@ -103,6 +107,18 @@ typedef struct packed {
   logic [15:0] store_address;
   logic [1:0]  kind;  // kind_e
 } commit_t;
+`ifdef LC3_STRUCT_PACKAGE
+endpackage
+typedef lc3_structs::settings_t settings_t;
+typedef lc3_structs::register_use_t register_use_t;
+typedef lc3_structs::slot_t slot_t;
+typedef lc3_structs::id_ex_t id_ex_t;
+typedef lc3_structs::ex_mem_t ex_mem_t;
+typedef lc3_structs::mem_wb_t mem_wb_t;
+typedef lc3_structs::hazards_t hazards_t;
+typedef lc3_structs::redirect_t redirect_t;
+typedef lc3_structs::commit_t commit_t;
+`endif
 
 // A function is given a whole word, and a stage a whole latch. Each reads the fields that it needs.
 

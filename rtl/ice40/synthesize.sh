@@ -2,6 +2,7 @@
 # synthesize.sh FOLDER places and routes the core for an iCE40 HX8K, without and with a predictor,
 # and prints its size and clock rate. It fails on any latch. The logs stay in FOLDER.
 set -euo pipefail
+structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
 mkdir -p "$1"
 out=$(realpath "$1")
 cd "$(dirname "$0")/.."
@@ -9,7 +10,7 @@ cd "$(dirname "$0")/.."
 for variant in not-taken:0 bimodal:4; do
   name=${variant%:*}
   yosys -q -l "$out/$name.yosys.log" -o "$out/$name.json" -p "
-    read_verilog -sv -I. *.sv ice40/lc3_ice40.sv
+    read_verilog -sv $structs -I. *.sv ice40/lc3_ice40.sv
     chparam -set Branch ${variant#*:} lc3_ice40
     hierarchy -top lc3_ice40
     proc

@@ -2,6 +2,7 @@
 # build.sh FOLDER writes FOLDER/lc3_mutants.v: the core as a netlist with 200 seeded single-bit
 # faults, of which the input `mutant` picks one (0 for none). FOLDER/mutants.ys lists them.
 set -euo pipefail
+structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
 rtl=$(realpath "$(dirname "$0")/../../rtl")
 cd "$1"
 rm -rf rtl
@@ -9,7 +10,7 @@ cp -r "$rtl" rtl
 
 # Dead logic goes first, since a fault there cannot show.
 yosys -q -p "
-  read_verilog -sv -Irtl rtl/*.sv
+  read_verilog -sv $structs -Irtl rtl/*.sv
   hierarchy -top lc3_core
   proc; flatten; memory -nomap -nordff
   opt -full; wreduce; opt -full -purge
