@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/exam/cases.hpp"
 #include "testbench/exam/reduce.hpp"
@@ -265,7 +266,7 @@ class Exam {
       failure.waveform =
           options_->folder / std::filesystem::path(path).filename().replace_extension(".vcd");
       std::filesystem::create_directories(options_->folder);
-      runner_->run(trial, {.waveform = failure.waveform});
+      write_file(failure.waveform, runner_->run(trial, {.waveform = true}).waveform);
       row.failures.push_back(failure);
     } else if (outcome.judgement.compared == 0) {
       row.failed = 1;

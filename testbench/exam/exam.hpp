@@ -24,6 +24,7 @@ struct ExamOptions {
   std::filesystem::path folder;            ///< For failures.
   unsigned workers = 1;
   std::function<bool()> stop;
+  std::function<void(const std::string&)> starting;  ///< Is told the name of each row.
 };
 
 /// Throws SetupError, FileError and ChildInterrupted.

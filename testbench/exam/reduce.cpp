@@ -41,7 +41,7 @@ void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem
   write_file(stem.string() + ".asm", failure.program);
   failure.file = stem.string() + ".asm";
   if (const auto trial = assemble_trial(*runner.core, failure.program, allowed)) {
-    runner.run(*trial, {.waveform = stem.string() + ".vcd"});
+    write_file(stem.string() + ".vcd", runner.run(*trial, {.waveform = true}).waveform);
     failure.waveform = stem.string() + ".vcd";
   }
 }

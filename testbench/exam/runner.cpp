@@ -57,9 +57,12 @@ TrialOutcome Runner::run(const Trial& trial, const Variation& variation) const {
                     .delay = trial.delay};
   end_at_last_change(plan, stimulus);
   const CoreLog log = simulator_->run(stimulus, variation);
-  return {judge(*core, trial, log), log.cycles.value_or(0),
+  return {judge(*core, trial, log),
+          log.cycles.value_or(0),
           !log.stores.empty() || !log.changed_words.empty() || !log.cut_short.empty(),
-          log.unread_file};
+          log.unread_file,
+          log.waveform,
+          log.counts};
 }
 
 std::optional<Trial> Runner::prepare(const std::string& source, unsigned spacing,

@@ -14,8 +14,8 @@ namespace lc3 {
 struct TrialOutcome {
   Judgement judgement;
   std::uint64_t cycles = 0;
-  bool alive = false;       ///< The core stored something, or ended the simulation itself.
-  std::string unread_file;  ///< As in CoreLog.
+  bool alive = false;  ///< The core stored something, or ended the simulation itself.
+  std::string unread_file, waveform, counts;  ///< As in CoreLog.
 };
 
 /// Empty for a case that this core cannot run.

@@ -111,11 +111,21 @@ void compile(const std::vector<std::string>& arguments, const std::string& root,
 }  // namespace
 
 std::vector<std::string> build_with_verilator(const CoreDescription& core, const Design& design,
-                                              const Bench& bench, const fs::path& scratch) {
+                                              const Bench& bench, const fs::path& scratch,
+                                              bool counting) {
   auto command = verilator_command(design, "design.v");
   command.insert(command.end(), {"support.v", "bench.v", "--cc", "--trace", "--x-assign", "0",
                                  "--x-initial", "0", "--top-module", "lc3_bench", "--Mdir", "obj"});
-  const std::string tools = verilator_version() + run_program({"g++", "--version"}).output;
+  std::string runtime =
+      "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n#include "
+      "<verilated_vcd_c.cpp>\n";
+  if (counting) {
+    command.insert(command.end(),
+                   {"--coverage-line", "--coverage-toggle", "--coverage-max-width", "4"});
+    runtime += "#include <verilated_cov.cpp>\n";
+  }
+  const std::string tools =
+      verilator_version() + run_program({"g++", "--version"}).output + runtime;
   std::string inputs = tools + design.text + bench.text + support_modules();
   inputs += shipped::lc3_bench_main;
   for (const std::string& word : command) inputs += word;
@@ -134,16 +144,15 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
     model += fmt::format("#include \"{}\"\n", file.path().filename().string());
   }
   write_file(scratch / "model.cpp", model.append(shipped::lc3_bench_main));
-  write_file(scratch / "runtime.cpp",
-             "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n"
-             "#include <verilated_vcd_c.cpp>\n");
+  write_file(scratch / "runtime.cpp", runtime);
   const std::string listed = run_program({"verilator", "--getenv", "VERILATOR_ROOT"}).output;
   const std::string root = listed.substr(0, listed.find('\n'));
 
+  const std::string counts = fmt::format("-DVM_COVERAGE={:d}", counting);
   run_in_threads(2, 2, [&](std::size_t part) {
-    if (part == 0) return compile({"-Og", "-c", "model.cpp"}, root, scratch);
+    if (part == 0) return compile({counts, "-Og", "-c", "model.cpp"}, root, scratch);
     if (cache.fetch(tools, scratch / "runtime.o")) return;
-    compile({"-O1", "-c", "runtime.cpp"}, root, scratch);
+    compile({counts, "-O1", "-c", "runtime.cpp"}, root, scratch);
     cache.keep(tools, scratch / "runtime.o");
   });
   compile({"model.o", "runtime.o", "-s", "-o", program}, root, scratch);

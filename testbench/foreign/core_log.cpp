@@ -23,11 +23,17 @@ Seen value(const TextFile& file, Fields fields, std::size_t at) {
   return undefined;
 }
 
+std::uint64_t cycle_of(Fields fields) {
+  std::uint64_t cycle = 0;
+  if (fields.size() > 1) std::from_chars(fields[1].begin(), fields[1].end(), cycle);
+  return cycle;
+}
+
 SeenEvent read_event(const TextFile& file, Fields fields) {
   static const std::map<std::string_view, std::optional<Seen> SeenEvent::*> optional_fields{
       {"NZP", &SeenEvent::nzp},      {"PSR", &SeenEvent::psr},   {"WORD", &SeenEvent::word},
       {"NEXT", &SeenEvent::next_pc}, {"KIND", &SeenEvent::kind}, {"VECTOR", &SeenEvent::vector}};
-  SeenEvent event;
+  SeenEvent event{.cycle = cycle_of(fields)};
   for (std::size_t at = 2; at < fields.size(); at += 2) {
     const std::string_view name = fields[at];
     const Seen seen = value(file, fields, at + 1);
@@ -69,7 +75,8 @@ CoreLog parse_core_log(std::string_view text, const std::string& path) {
   while (file.next()) {
     const auto fields = split_words(file.line());
     const auto access = [&] {
-      return SeenAccess{value(file, fields, 2), value(file, fields, 3), fields[0] != "R"};
+      return SeenAccess{value(file, fields, 2), value(file, fields, 3), fields[0] != "R",
+                        cycle_of(fields)};
     };
     if (fields[0] == "I") {
       log.events.push_back(read_event(file, fields));
@@ -80,7 +87,7 @@ CoreLog parse_core_log(std::string_view text, const std::string& path) {
     } else if (fields[0] == "M") {
       log.changed_words.push_back(access());
     } else if (fields[0] == "E" && fields.size() == 2) {
-      std::from_chars(fields[1].begin(), fields[1].end(), log.cycles.emplace());
+      log.cycles = cycle_of(fields);
     } else {
       file.fail_expecting("a line that starts with I, W, R, M or E", fields[0]);
     }

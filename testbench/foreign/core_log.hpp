@@ -20,10 +20,15 @@ struct SeenAccess {
   Seen address = 0;
   Seen value = 0;
   bool write = false;
-  bool operator==(const SeenAccess&) const = default;
+  std::uint64_t cycle = 0;
+
+  bool operator==(const SeenAccess& other) const {
+    return address == other.address && value == other.value && write == other.write;
+  }
 };
 
 struct SeenEvent {
+  std::uint64_t cycle = 0;
   Seen pc = 0;
   std::array<std::optional<Seen>, 8> registers;
   std::optional<Seen> nzp, psr, word, next_pc, kind, vector;
@@ -40,6 +45,9 @@ struct CoreLog {
   std::optional<std::uint64_t> cycles;  ///< Given if our testbench ended the run.
   std::string cut_short;                ///< Otherwise what did, if that is known.
   std::string unread_file;  ///< What the simulator said of a file that the core could not load.
+  std::uint64_t first_cycle = 0;  ///< The waveform's cycle at which the monitor starts its count.
+  std::string waveform;           ///< As VCD, if one was asked for.
+  std::string counts;             ///< Verilator's coverage file, from a build that counts.
 };
 
 /// Throws FileError, naming `path` and the line.

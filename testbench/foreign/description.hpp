@@ -54,6 +54,7 @@ struct Quirks {
   bool access_control = false;
   bool starts_as_user = false;
   bool exception_links_next = false;
+  unsigned delay_slots = 0;  ///< The instructions behind a taken branch or jump that still run.
   Word supervisor_stack = user_space;
   Word vector_table = interrupt_table;
 };

@@ -8,7 +8,6 @@
 
 #include "model/image/readmemh.hpp"
 #include "model/support/files.hpp"
-#include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/builders.hpp"
 
@@ -52,8 +51,10 @@ CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind)
   }
   core.settle_memory(words, first_index);
   const Bench bench = write_bench(core, design);
-  const auto build = kind == SimulatorKind::icarus ? build_with_icarus : build_with_verilator;
-  command_ = build(core, design, bench, scratch_.path());
+  command_ = kind == SimulatorKind::icarus
+                 ? build_with_icarus(core, design, bench, scratch_.path())
+                 : build_with_verilator(core, design, bench, scratch_.path(),
+                                        kind == SimulatorKind::counting);
   if (kind == SimulatorKind::verilator) warnings_ = design.warnings;
 }
 
@@ -86,7 +87,8 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   put(stem + ".hex", write_readmemh(stimulus.image));
   set("image", stem + ".hex");
   set("log", stem + ".log");
-  if (!variation.waveform.empty()) set("vcd", stem + ".vcd");
+  if (variation.waveform) set("vcd", stem + ".vcd");
+  if (kind_ == SimulatorKind::counting) set("counts", stem + ".counts");
   if (!stimulus.keys.empty()) {
     std::string keys = "@0\n";
     for (const unsigned char key : stimulus.keys) keys += fmt::format("{:04X}\n", key);
@@ -116,8 +118,10 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   for (const auto& [port, value] : core_->inputs) set("input_" + port.text, value);
 
   const Finished done = simulate(plusargs, 3 + stimulus.max_cycles / 2000);
-  const std::string text =
-      fs::exists(stem + ".log") ? read_own_file(stem + ".log", max_log_bytes) : "";
+  const auto written = [&stem](const char* ending) {
+    return fs::exists(stem + ending) ? read_own_file(stem + ending, max_log_bytes) : "";
+  };
+  const std::string text = written(".log");
   const std::size_t whole_lines = text.rfind('\n') + 1;
   CoreLog log = whole_lines == 0 ? CoreLog{.tier = core_->watch.tier}
                                  : parse_core_log(text.substr(0, whole_lines), stem + ".log");
@@ -126,10 +130,10 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
     const bool lacks = line.find("not found") != line.npos || line.find("to open") != line.npos;
     if (lacks && line.find("$readmem") != line.npos) log.unread_file = line;
   }
-  if (!variation.waveform.empty() && fs::exists(stem + ".vcd")) {
-    write_file(variation.waveform, read_own_file(stem + ".vcd", max_log_bytes));
-  }
-  for (const char* ending : {".hex", ".log", ".keys", ".vcd"}) fs::remove(stem + ending);
+  log.first_cycle = reset_cycles;
+  log.waveform = written(".vcd");
+  log.counts = written(".counts");
+  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts"}) fs::remove(stem + ending);
   return log;
 }
 

@@ -17,7 +17,8 @@
 
 namespace lc3 {
 
-enum class SimulatorKind : std::uint8_t { verilator, icarus };
+/// `counting` is Verilator, counting the blocks that run and the narrow signals that change.
+enum class SimulatorKind : std::uint8_t { verilator, icarus, counting };
 
 inline constexpr std::size_t max_keys = 4096;
 
@@ -41,7 +42,7 @@ struct Variation {
   std::optional<unsigned> latency;
   int skew = 0;         ///< The watched signals are sampled so many cycles after `done` or `valid`.
   bool steady = false;  ///< A handshake's waits do not vary.
-  std::filesystem::path waveform;
+  bool waveform = false;
 };
 
 class CoreSimulator {

@@ -17,7 +17,7 @@ module lc3_bench (
     if ($value$plusargs("keys=%s", keys_file)) $readmemh(keys_file, keys);
     if ($value$plusargs("vcd=%s", vcd_file)) begin
       $dumpfile(vcd_file);
-      $dumpvars(0, dut);
+      $dumpvars(0, dut, cycle, sample, address, read, word, store, write_data);
     end
     given = $value$plusargs("cycles=%d", max_cycles) + $value$plusargs("events=%d", events)
         + $value$plusargs("last_word=%d", last_word) + $value$plusargs("changes=%d", changes)

@@ -29,6 +29,10 @@ void lc3_simulate(const std::vector<std::string>& request) {
     context.timeInc(half_tick * (bench.tick ? 12 : 13));
   }
   bench.final();
+#if VM_COVERAGE
+  const std::string option = context.commandArgsPlusMatch("counts=");
+  context.coveragep()->write(option.substr(option.find('=') + 1).c_str());
+#endif
 }
 
 int main() {
