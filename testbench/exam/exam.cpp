@@ -3,36 +3,29 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
 #include <utility>
 
 #include "model/support/output_file.hpp"
-#include "model/support/text.hpp"
 #include "testbench/exam/cases.hpp"
-#include "testbench/exam/reduce.hpp"
+#include "testbench/exam/history.hpp"
+#include "testbench/exam/marker.hpp"
 #include "testbench/exam/setup.hpp"
+#include "testbench/exam/suspects.hpp"
 #include "testbench/exam/user_program.hpp"
 
 namespace lc3 {
 namespace {
 
-constexpr std::size_t max_shrunk_per_row = 4;
 constexpr std::uint64_t random_batch = 50;
 constexpr unsigned random_length = 100;
-
-/// Two reduced programs with the same opcodes and the same complaint show the same fault.
-std::string signature(const Reduced& reduced) {
-  std::string text = reduced.failure.finding.subject.substr(0, 1);
-  for (const std::string& line : instructions_of(reduced.source)) {
-    text += line.starts_with("BR") ? "BR" : line.substr(0, line.find(' '));
-  }
-  return text;
-}
 
 class Exam {
  public:
   Exam(const Runner& runner, const ExamOptions& options)
-      : core_(runner.core), runner_(&runner), options_(&options), usable_(core_->forms) {
+      : core_(runner.core),
+        runner_(&runner),
+        options_(&options),
+        marker_(runner, options, results_) {
     results_.tier = core_->watch.tier;
   }
 
@@ -51,6 +44,7 @@ class Exam {
     } else {
       results_.coverage = results_.tally.groups(core_->forms);
     }
+    if (options_->lines > 0) name_suspects(*core_, *options_, marker_.witnesses, results_);
     note_blind_spots(*core_, results_);
     return std::move(results_);
   }
@@ -59,61 +53,89 @@ class Exam {
   void run_tests() {
     const auto scaffold = choose_scaffold(*runner_);
     if (!scaffold) {
-      scaffold_ = possible_scaffolds(*core_).front();
-      run_scaffold_row();
+      run_scaffold_row(possible_scaffolds(*core_).front());
       results_.unchecked.emplace_back(
           "all else: no way to set a register and show it works, and every test needs one. If you "
           "trust these instructions, check [memory]");
       return;
     }
-    scaffold_ = *scaffold;
+    const bool sound = settle_scaffold(*scaffold);
+    if (core_->forms.has("BR")) trust_branches();
+    const std::vector<Suite> hazards = hazard_suites(*core_, scaffold_);
+    const std::vector<Suite> system = system_suites(*core_, scaffold_);
+    for (const std::string_view form : form_names) {
+      if (core_->forms.has(form) || form != "RES")
+        results_.rows.push_back({"opcodes", std::string(form)});
+    }
+    for (const Suite& suite : hazards) results_.rows.push_back({"hazards", suite.row});
+    for (const Suite& suite : system) results_.rows.push_back({"system", suite.row});
+    results_.rows.push_back({"programs", "random programs"});
+
+    marker_.has_hazards = scaffold_.spacing > 0 && !passes_without_nops();
+    if (!sound) marker_.blame.distrust_all(run_scaffold_row(scaffold_));
     run_opcodes();
     // A scaffold was passed over for a reason, which no opcode's tests may have found.
     const Scaffold best = possible_scaffolds(*core_).front();
-    if (usable_.covers(best.forms()) && !scaffold_.forms().covers(best.forms())) {
-      const Scaffold chosen = std::exchange(scaffold_, best);
-      run_scaffold_row();
-      scaffold_ = chosen;
+    if (!results_.failed() && !scaffold_.forms().covers(best.forms())) run_scaffold_row(best);
+    for (const auto* suites : {&hazards, &system}) {
+      for (const Suite& suite : *suites) marker_.mark(suite.row, suite.cases, scaffold_);
     }
-    bool hazard_failed = false;
-    for (const Suite& suite : hazard_suites(*core_, scaffold_)) {
-      hazard_failed |= run_row("hazards", suite.row, suite.cases, usable_).failed > 0;
-    }
-    for (const Suite& suite : system_suites(*core_, scaffold_)) {
-      VerdictRow& row = run_row("system", suite.row, suite.cases, usable_);
-      if (row.name == "interrupts" && !core_->request) row.note = "there is no [interrupt]";
-      if (row.name == "devices" && core_->own_devices) row.note = "they are inside the core";
-      if (row.name == "exceptions" && suite.cases.empty())
-        row.note = "the core is described as having none";
-    }
-    run_random(hazard_failed ? scaffold_.spacing : 0);
+    run_random();
+    explain_gaps();
     suggest_descriptions(*runner_, scaffold_, results_);
   }
 
-  void run_scaffold_row() {
-    run_row("opcodes", fmt::format("{} with {}", scaffold_.load, scaffold_.store),
-            scaffold_cases(*core_, scaffold_), usable_);
+  /// Takes the first scaffold that is always right, or else keeps the one that works at all.
+  bool settle_scaffold(const Scaffold& working) {
+    scaffold_ = working;
+    for (Scaffold scaffold : possible_scaffolds(*core_)) {
+      scaffold.spacing = working.spacing;
+      const bool weaker = (scaffold.load == "ADD" && working.load != "ADD") ||
+                          (scaffold.store.empty() && !working.store.empty());
+      if (weaker || !shows_no_fault(scaffold, scaffold_cases(*core_, scaffold)) ||
+          !shows_no_fault(scaffold, hard_scaffold_cases(*core_, scaffold))) {
+        continue;
+      }
+      scaffold_ = scaffold;
+      return true;
+    }
+    return false;
+  }
+
+  bool shows_no_fault(const Scaffold& scaffold, const std::vector<TestCase>& cases) const {
+    return all_pass(runner_->run(cases, scaffold, core_->forms),
+                    scaffold.store.empty() ? has_finding : has_wrong_store);
+  }
+
+  /// Until it is known that a load and its use may be neighbours, a reproducer keeps its NOPs.
+  bool passes_without_nops() const {
+    Scaffold close = scaffold_;
+    close.spacing = 0;
+    Suite probe(*core_, close, "");
+    probe.add_each("", 4, [](Script& s, unsigned n) {
+      s.constant(1, 0x1357 * (n + 1));
+      for (unsigned shown = 0; shown <= n; ++shown) s.show(1);
+    });
+    return shows_no_fault(close, probe.cases);
+  }
+
+  std::string run_scaffold_row(Scaffold scaffold) {
+    const std::string name = fmt::format("{} with {}", scaffold.load, scaffold.store);
+    scaffold.spacing = scaffold_.spacing;
+    results_.rows.insert(results_.rows.begin(), {"opcodes", name});
+    marker_.mark(name, hard_scaffold_cases(*core_, scaffold), scaffold);
+    return name;
   }
 
   void run_opcodes() {
-    if (core_->forms.has("BR")) trust_branches();
-    if (!scaffold_.branches && !core_->watch.nzp && !core_->watch.psr) {
-      results_.unchecked.emplace_back("the condition codes: no branch works that could show them");
-    }
-    Forms trusted = scaffold_.forms();
+    const auto run = [this](std::string_view form) {
+      if (core_->forms.has(form))
+        marker_.mark(std::string(form), opcode_cases(*core_, scaffold_, form), scaffold_);
+    };
+    // The tests of offsets get about by JMP.
+    run("JMP");
     for (const std::string_view form : form_names) {
-      const std::string name(form);
-      if (!core_->forms.has(form)) {
-        if (form != "RES")
-          results_.rows.push_back({"opcodes", name, 0, 0, "not among the opcodes"});
-        continue;
-      }
-      // LDI comes after ST, and RTI after TRAP, so a case leans only on what has passed.
-      trusted.set(form);
-      if (run_row("opcodes", name, opcode_cases(*core_, scaffold_, form), trusted).failed == 0)
-        continue;
-      trusted.set(form, false);
-      usable_.set(form, false);
+      if (form != "JMP") run(form);
     }
   }
 
@@ -122,135 +144,71 @@ class Exam {
     for (const bool with_add : {true, false}) {
       Scaffold scaffold = scaffold_;
       scaffold.add_sets_nzp = with_add;
+      scaffold.branches = true;
       auto cases = opcode_cases(*core_, scaffold, "BR");
-      std::erase_if(cases, [](const TestCase& test) { return test.variant != "one flag"; });
-      if (!core_->forms.covers(scaffold.forms())) continue;
-      if (!all_pass(runner_->run(cases, scaffold, core_->forms),
-                    scaffold.store.empty() ? has_finding : has_wrong_store)) {
-        continue;
-      }
+      std::erase_if(cases, [](const TestCase& test) {
+        return test.variant != "one flag" && test.variant != "keeps the codes";
+      });
+      if (!core_->forms.covers(scaffold.forms()) || !shows_no_fault(scaffold, cases)) continue;
       scaffold_ = scaffold;
-      scaffold_.branches = true;
       return;
     }
   }
 
-  VerdictRow& run_row(const std::string& group, const std::string& name,
-                      const std::vector<TestCase>& cases, const Forms& usable) {
-    const Outcomes outcomes = runner_->run(cases, scaffold_, usable);
-    if (name == "LEA" || name == "JSR") doubt_start(*core_, outcomes);
-    doubt_signals(*runner_, cases, outcomes, scaffold_, usable);
-    VerdictRow row{group, name};
-    std::set<std::string> variants;
-    for (std::size_t n = 0; n < cases.size(); ++n) {
-      const std::optional<TrialOutcome>& outcome = outcomes[n];
-      if (!outcome) continue;
-      results_.count(outcome->judgement, row);
-      const auto& finding = outcome->judgement.finding();
-      if (!finding && !row.cycles && cases[n].timed && group != "system")
-        measure(cases[n], usable, row);
-      if (!finding || variants.size() >= max_shrunk_per_row ||
-          !variants.insert(cases[n].variant).second) {
-        continue;
-      }
-      keep(reduce(*runner_, cases[n], *finding, scaffold_.spacing, usable | scaffold_.forms()),
-           row);
-    }
-    if (row.tests == 0) row.note = "its tests need opcodes or memory that the core lacks or fails";
-    return results_.rows.emplace_back(std::move(row));
-  }
-
-  /// The same program with and without the sequence: that needs no signal from inside the core.
-  void measure(const TestCase& test, const Forms& usable, VerdictRow& row) const {
-    const Forms allowed = usable | scaffold_.forms();
-    const auto with = runner_->run(test.source, scaffold_.spacing, allowed, {.steady = true});
-    const auto without =
-        runner_->run(without_group(test.source), scaffold_.spacing, allowed, {.steady = true});
-    if (!with || !without || with->judgement.finding() || without->judgement.finding()) return;
-    row.cycles = static_cast<std::int64_t>(with->cycles - without->cycles);
-    std::vector<std::string_view> names;
-    for (const std::string_view line : split_lines(test.source)) {
-      if (line.ends_with(";tight")) names.push_back(split_words(line).front());
-      if (!names.empty() && (names.back().starts_with('J') || names.back().starts_with("BR")))
-        break;
-    }
-    if (row.group == "hazards") row.sample = fmt::to_string(fmt::join(names, ", "));
-    if (row.name == "BR") row.sample = "taken";
-  }
-
-  void keep(Reduced reduced, VerdictRow& row) {
-    if (!signatures_.insert(row.name + signature(reduced)).second) return;
-    std::string name = fmt::format("{}-{}", row.name, row.failures.size() + 1);
-    std::erase(name, ',');
-    std::ranges::replace(name, ' ', '-');
-    try {
-      save(*runner_, core_->forms, options_->folder / name, reduced.failure);
-    } catch (const FileError& error) {
-      // The verdict matters more than its files.
-      results_.warnings.emplace_back(error.what());
-    }
-    row.failures.push_back(std::move(reduced.failure));
-  }
-
-  std::vector<TestCase> random_cases(const Scaffold& scaffold, std::uint64_t first) const {
-    std::vector<TestCase> cases;
-    for (auto n = first; n < std::min(first + random_batch, options_->random_programs); ++n) {
-      for (unsigned length = random_length; length > 2; length = length * 2 / 3) {
-        TestCase test = random_case(*core_, scaffold, usable_, (options_->seed << 32) + n, length);
-        if (!runner_->prepare(test.source, scaffold.spacing, usable_ | scaffold.forms())) continue;
-        cases.push_back(std::move(test));
-        break;
-      }
-    }
-    return cases;
-  }
-
-  /// The opcode that a fault lies in, where NOPs do not cure it and only one is suspect.
-  VerdictRow* blame(const Reduced& reduced) {
-    const auto spaced =
-        runner_->run(reduced.source, scaffold_.spacing, usable_ | scaffold_.forms());
-    if (!spaced || !spaced->judgement.finding()) return nullptr;
-    const Finding finding = spaced->judgement.finding().value_or(Finding{});
-    std::set<std::string_view> suspects;
-    for (const ExpectedStep& step : spaced->judgement.expected.steps) {
-      const Word word = step.effect.word;
-      if (word != 0 && !scaffold_.forms().has(form_of(word))) suspects.insert(form_of(word));
-    }
-    if (finding.watched && finding.at) suspects = {form_of(finding.at->word)};
-    if (suspects.size() != 1) return nullptr;
-    const auto row = std::ranges::find(results_.rows, *suspects.begin(), &VerdictRow::name);
-    return row == results_.rows.end() ? nullptr : &*row;
-  }
-
-  void run_random(unsigned spacing) {
-    VerdictRow row{"programs", "random programs"};
-    if (spacing > 0) row.note = "run with NOPs between instructions, since a hazard class failed";
+  void run_random() {
+    VerdictRow& row = marker_.row("random programs");
     Scaffold scaffold = scaffold_;
-    scaffold.spacing = spacing;
-    std::size_t shrunk = 0;
-    for (std::uint64_t first = 0; first < options_->random_programs; first += random_batch) {
-      const auto cases = random_cases(scaffold, first);
-      const Outcomes outcomes = runner_->run(cases, scaffold, usable_);
-      for (std::size_t n = 0; n < cases.size(); ++n) {
-        const std::optional<TrialOutcome>& outcome = outcomes[n];
-        if (!outcome || !usable_.covers(cases[n].uses)) continue;
-        results_.count(outcome->judgement, row);
-        const auto& finding = outcome->judgement.finding();
-        if (!finding || shrunk++ >= max_shrunk_per_row) continue;
-        const Reduced reduced =
-            reduce(*runner_, cases[n], *finding, spacing, usable_ | scaffold.forms());
-        VerdictRow* guilty = blame(reduced);
-        keep(reduced, guilty != nullptr ? *guilty : row);
-        if (guilty == nullptr) continue;
-        ++guilty->tests;
-        ++guilty->failed;
-        --row.tests;
-        --row.failed;
-        usable_.set(guilty->name, false);
-      }
+    const Forms usable = marker_.usable();
+    scaffold.spacing = 0;
+    bool roams = true;
+    std::vector<std::string> gaps;
+    for (const VerdictRow& other : results_.rows) {
+      if (marker_.blame.has_failed(other.name) && form_number(other.name))
+        gaps.push_back(other.name);
+      if (other.failed == 0 || (other.group == "system" && other.name != "addresses")) continue;
+      row.waits_for.insert(other.name);
+      if (other.group == "hazards") scaffold.spacing = scaffold_.spacing;
+      roams = roams && other.group != "system";
     }
-    if (row.tests == 0) row.note = "none were run";
-    results_.rows.push_back(std::move(row));
+    if (scaffold.spacing > 0) gaps.emplace_back("instructions side by side");
+    if (!roams) gaps.emplace_back("far addresses");
+    if (!gaps.empty()) row.note = fmt::format("without {}", fmt::join(gaps, ", "));
+    for (std::uint64_t first = 0; first < options_->random_programs; first += random_batch) {
+      std::vector<TestCase> cases;
+      for (auto n = first; n < std::min(first + random_batch, options_->random_programs); ++n) {
+        for (unsigned length = random_length; length > 2; length = length * 2 / 3) {
+          TestCase test = random_case(*core_, scaffold, usable, (options_->seed << 32) + n, length,
+                                      roams && length > random_length / 2);
+          if (!runner_->prepare(test.source, scaffold.spacing, usable | scaffold.forms())) continue;
+          cases.push_back(std::move(test));
+          break;
+        }
+      }
+      marker_.mark(row.name, cases, scaffold);
+      if (options_->fail_fast && results_.failed()) break;
+    }
+  }
+
+  void explain_gaps() {
+    if (!scaffold_.branches && !core_->watch.nzp && !core_->watch.psr)
+      results_.unchecked.emplace_back("the condition codes: no branch works that could show them");
+    if (scaffold_.load == "ADD")
+      results_.unchecked.emplace_back("large values: no load works that could set them");
+    for (VerdictRow& row : results_.rows) {
+      for (const std::string_view load : {"LD", "LDR"}) {
+        if (scaffold_.load == "ADD" && marker_.blame.has_failed(load) && row.tests > 0)
+          row.waits_for.insert(marker_.blame.cause_of(load));
+      }
+      row.waits_for.erase(row.name);
+      if (row.tests > 0 || !row.waits_for.empty() || !row.note.empty()) continue;
+      row.note = row.group == "opcodes" && !core_->forms.has(row.name) ? "not among the opcodes"
+                 : row.group == "programs"                             ? "none were run"
+                 : row.name == "interrupts" && !core_->request         ? "there is no [interrupt]"
+                 : row.name == "devices" && core_->own_devices         ? "they are inside the core"
+                 : row.name == "exceptions" && !core_->forms.has("RES")
+                     ? "the core is described as having none"
+                     : "its tests need opcodes or memory that the core lacks";
+    }
   }
 
   void run_program(const std::string& path, const Trial& trial) {
@@ -266,7 +224,7 @@ class Exam {
       failure.waveform =
           options_->folder / std::filesystem::path(path).filename().replace_extension(".vcd");
       std::filesystem::create_directories(options_->folder);
-      write_file(failure.waveform, runner_->run(trial, {.waveform = true}).waveform);
+      write_file(failure.waveform, look_back(*runner_, trial, failure));
       row.failures.push_back(failure);
     } else if (outcome.judgement.compared == 0) {
       row.failed = 1;
@@ -281,10 +239,9 @@ class Exam {
   const CoreDescription* core_;
   const Runner* runner_;
   const ExamOptions* options_;
-  Forms usable_;
   Scaffold scaffold_;
-  std::set<std::string> signatures_;
   ExamResults results_;
+  Marker marker_;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace lc3 {
 namespace {
 
-using Lines = std::vector<std::string>;
+using Lines = Script::Lines;
 
 const Lines computing{"ADD", "AND", "NOT", "LEA"};
 const Lines loading{"LD", "LDR", "LDI"};
@@ -39,10 +39,10 @@ std::string produce(Script& s, const std::string& form, unsigned reg, const std:
   return fmt::format("{} R{}, R{}, #{}", form, reg, source, form == "ADD" ? 0 : -1);
 }
 
-/// Each of `forms` produces R1, and the lines of `consume` follow at each distance.
+/// Each of `forms` produces R1, and what `consume` returns follows at each distance.
 void add_pairs(Suite& suite, const Lines& forms, const std::string& variant,
                const std::function<std::string(Script&)>& value,
-               const std::function<Lines(Script&, const std::string&)>& consume,
+               const std::function<ReadyInstruction(Script&, const std::string&)>& consume,
                std::optional<unsigned> shown) {
   for (const std::string& form : forms) {
     for (const unsigned between : {0, 1, 2, 3}) {
@@ -51,8 +51,10 @@ void add_pairs(Suite& suite, const Lines& forms, const std::string& variant,
         const std::string produced = value(s);
         Lines lines{produce(s, form, 1, produced)};
         lines.insert(lines.end(), between, "NOP");
-        for (const std::string& line : consume(s, produced)) lines.push_back(line);
+        const ReadyInstruction consumer = consume(s, produced);
+        lines.push_back(consumer.text);
         s.group(lines);
+        if (!consumer.target.empty()) s.land(consumer.target);
         if (shown) s.show(*shown);
       });
     }
@@ -64,13 +66,25 @@ auto fixed(const std::string& text) {
 }
 
 auto just(const std::string& line) {
-  return [line](Script& /*s*/, const std::string& /*value*/) { return Lines{line}; };
+  return [line](Script& /*s*/, const std::string& /*value*/) { return ReadyInstruction{line}; };
 }
 
 void add_uses(Suite& suite, const Lines& forms) {
   for (const std::string use :
        {"ADD R3, R1, R0", "ADD R3, R0, R1", "AND R3, R1, R1", "NOT R3, R1"}) {
-    add_pairs(suite, forms, use, fixed("x1357"), just(use), 3);
+    // Between them, the two values have each bit set and clear.
+    add_pairs(suite, forms, use, fixed(use.starts_with("ADD") ? "x1357" : "xECA8"), just(use), 3);
+  }
+  for (const unsigned between : {0, 1, 2}) {
+    suite.add_for_registers("each register", [&](Script& s, unsigned reg, unsigned result) {
+      if (result != (reg + 3) % 8) return;
+      s.constant(reg, 0x0100);
+      Lines lines(between, "NOP");
+      lines.insert(lines.begin(), make_ready(s, forms.front(), {reg, result, result, 0xECA8}).text);
+      lines.push_back(fmt::format("ADD R{0}, R{1}, R{1}", result, reg));
+      s.group(lines);
+      s.show(result);
+    });
   }
 }
 
@@ -84,7 +98,7 @@ void add_store_data(Suite& suite) {
     const auto store = [&form](Script& s, const std::string& /*value*/) {
       const std::string word = s.data({empty_word()});
       if (form == "STR") s.address(2, word);
-      return Lines{form + " R1, " + operand_for(s, form, word)};
+      return ReadyInstruction{form + " R1, " + operand_for(s, form, word)};
     };
     add_pairs(suite, producers, form, fixed("x2468"), store, std::nullopt);
   }
@@ -102,8 +116,8 @@ void add_targets(Suite& suite) {
   for (const std::string jump : {"JMP R1", "JSRR R1"}) {
     add_pairs(
         suite, address_producers, jump, &Script::label,
-        [&jump](Script& s, const std::string& target) {
-          return Lines{jump, s.showing(0), target + ":"};
+        [&jump](Script& /*s*/, const std::string& target) {
+          return ReadyInstruction{jump, target};
         },
         std::nullopt);
   }
@@ -111,7 +125,7 @@ void add_targets(Suite& suite) {
     suite.add("link", [&](Script& s) {
       const std::string target = s.label();
       s.constant(7, 0x0100);
-      s.group({"JSR " + target, target + ":", use});
+      s.group({"JSR " + target, "NOP", "NOP", "NOP", "NOP", target + ":", use});
       s.show(3);
     });
   }
@@ -124,14 +138,25 @@ void add_targets(Suite& suite) {
 }
 
 void add_branches(Suite& suite) {
-  for (const std::string flag : {"n", "p"}) {
+  for (const auto& test : {std::array{"BRn", "x9000"}, {"BRp", "x9000"}, {"BRz", "x0000"}}) {
     add_pairs(
-        suite, producers, "BR" + flag, fixed("x9000"),
-        [&flag](Script& s, const std::string& /*value*/) {
-          const std::string target = s.label();
-          return Lines{fmt::format("BR{} {}", flag, target), s.showing(0), target + ":"};
-        },
+        suite, producers, test[0], fixed(test[1]),
+        [&test](Script& s, const std::string& /*value*/) { return make_ready(s, test[0], {}); },
         std::nullopt);
+  }
+  // The codes are those of the nearer instruction that sets them, and of no other.
+  for (const std::string older : {"ADD", "LD"}) {
+    for (const std::string younger : {"ADD", "LD", "LEA", "ST", "STR", "STI"}) {
+      for (const std::string branch : {"BRn", "BRp"}) {
+        suite.add("past another", [&](Script& s) {
+          const Lines lines{make_ready(s, older, {1, 2, 6, 0x8642}).text,
+                            make_ready(s, younger, {3, 5, 7, 0x1357}).text};
+          const ReadyInstruction jump = make_ready(s, branch, {});
+          s.group({lines[0], lines[1], jump.text});
+          s.land(jump.target);
+        });
+      }
+    }
   }
 }
 
@@ -181,26 +206,29 @@ void add_memory_order(Suite& suite) {
   });
 }
 
+/// In a delay slot, the victim must run; behind it, it must not.
+void write_wrong_path(Script& s, const std::string& jump, const std::string& victim,
+                      unsigned between) {
+  const ReadyInstruction ready = make_ready(s, jump, {});
+  const ReadyInstruction doomed = make_ready(s, victim, {3, 5, 6, 0x8642});
+  if (victim == "JSR") s.constant(7, 0x7777);
+  s.set_nzp(3, 1);
+  Lines lines(between, "NOP");
+  lines.insert(lines.begin(), ready.text);
+  // A squashed result must not be forwarded to the target either.
+  lines.insert(lines.end(), {doomed.text, ready.target + ":", s.showing(3)});
+  s.group(lines, false);
+  if (between > 0 || victim == "LD") s.show_nzp();
+  s.show(victim == "JSR" ? 7 : 3);
+  if (!doomed.target.empty()) s.place(doomed.target);
+}
+
 void add_wrong_paths(Suite& suite) {
   for (const std::string jump : {"BRp", "JMP", "JSR"}) {
-    for (const std::string victim : {"register", "store", "jump"}) {
+    for (const std::string victim : {"ADD", "LD", "LDI", "ST", "STR", "STI", "BRp", "JSR"}) {
       for (const unsigned between : {0, 1, 2}) {
-        suite.add(victim, [&](Script& s) {
-          const std::string target = s.label();
-          const std::string past = s.label();
-          s.address(2, target);
-          s.set_nzp(3, 1);
-          Lines lines{jump + " " + (jump == "JMP" ? "R2" : target)};
-          lines.insert(lines.end(), between, "NOP");
-          lines.push_back(victim == "register" ? "ADD R3, R3, #-9"
-                          : victim == "store"  ? s.showing(3)
-                                               : "BRp " + past);
-          lines.push_back(target + ":");
-          s.group(lines);
-          s.show(3);
-          s.place(past);
-          if (between == 1) s.show_nzp();
-        });
+        suite.add(victim + " behind a jump",
+                  [&](Script& s) { write_wrong_path(s, jump, victim, between); });
       }
     }
   }
@@ -223,6 +251,7 @@ std::vector<Suite> hazard_suites(const CoreDescription& core, const Scaffold& sc
   add_doubles(row("two producers"), 2);
   add_memory_order(row("store, then load"));
   add_wrong_paths(row("wrong path"));
+  for (Suite& suite : neighbour_suites(core, scaffold)) suites.push_back(std::move(suite));
   return suites;
 }
 

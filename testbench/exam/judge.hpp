@@ -12,10 +12,12 @@ struct Finding {
   std::string subject;  ///< Such as "R3", "next PC" or "store".
   std::string expected;
   std::string actual;
-  std::optional<Effect> at;  ///< The event at which it shows.
-  std::size_t agreed = 0;    ///< The steps before that.
-  bool watched = false;      ///< Seen in the watched signals, rather than in memory.
-  bool stalled = false;      ///< The log ends too soon.
+  std::optional<Effect> at;            ///< The event at which it shows.
+  std::size_t agreed = 0;              ///< The steps before that.
+  bool watched = false;                ///< Seen in the watched signals, rather than in memory.
+  bool stalled = false;                ///< The log ends too soon.
+  std::optional<std::uint64_t> cycle;  ///< In which it was seen, where the log tells.
+  std::optional<Word> word;            ///< Or else the word of an array that holds a wrong value.
 };
 
 struct Judgement {

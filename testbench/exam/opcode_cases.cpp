@@ -1,4 +1,4 @@
-// Each opcode alone: its values, registers, offsets and condition codes.
+// Each opcode alone: its registers, values and condition codes, and what it must leave alone.
 #include <fmt/format.h>
 
 #include <array>
@@ -8,195 +8,152 @@
 namespace lc3 {
 namespace {
 
-constexpr std::array<Word, 3> one_of_each_sign{0x8421, 0x0000, 0x1248};
-constexpr std::array<std::array<Word, 2>, 10> operand_pairs{{{0x0003, 0x0005},
-                                                             {0xFFFF, 0x0001},
-                                                             {0x7FFF, 0x0001},
-                                                             {0x8000, 0x8000},
-                                                             {0x5555, 0xAAAA},
-                                                             {0x00FF, 0x0F81},
-                                                             {0xFFFF, 0xFFFF},
-                                                             {0xF0F0, 0x9999},
-                                                             {0x0000, 0x0000},
-                                                             {0x3C3C, 0x4E71}}};
+/// Each bit set alone, and then each clear alone.
+constexpr unsigned walks = 32;
+constexpr Word walking(unsigned n) { return n < 16 ? 1 << n : ~(1 << (n - 16)); }
 
-std::string fill(Word value) { return fmt::format(".FILL x{:04X}", value); }
-
-/// Writes one instruction of `form` with `reg` as its own register and `base` as its other, if it
-/// has them. A load loads `value`.
 void write_instruction(
-    Script& s, const std::string& form, unsigned reg, unsigned base, Word value,
+    Script& s, const std::string& form, const TestOperands& operands,
     const std::function<void()>& just_before = [] {}) {
-  const bool loads = form.starts_with("LD");
-  const std::string target = s.label();
-  std::string text = fmt::format("{} R{}, ", form, reg);
-  if (form.starts_with("ST")) s.constant(reg, value);
-  if (loads || form.starts_with("ST") || form == "LEA") {
-    s.data({loads ? fill(value) : empty_word()}, target);
-    if (form.ends_with('R')) s.address(base, target);
-    text += form.ends_with('R')   ? fmt::format("R{}, #0", base)
-            : form.ends_with('I') ? s.data({".FILL " + target})
-                                  : target;
-    just_before();
-    s.group({text});
-  } else if (form == "ADD" || form == "AND" || form == "NOT") {
-    s.constant(base, value);
-    just_before();
-    s.group({text + fmt::format(fmt::runtime(form == "NOT" ? "R{0}" : "R{0}, R{0}"), base)});
-  } else {
-    const bool by_register = form == "JMP" || form == "JSRR";
-    if (by_register) s.address(base, target);
-    just_before();
-    s.group({by_register ? fmt::format("{} R{}", form, base) : form + " " + target, s.showing(0),
-             target + ":"});
-  }
+  const ReadyInstruction ready = make_ready(s, form, operands);
+  just_before();
+  s.group({ready.text});
+  if (!ready.target.empty()) s.land(ready.target);
 }
 
-bool writes_register(const std::string& form) {
-  return !form.starts_with("ST") && !form.starts_with('J') && form != "BR";
+void write_and_show(Script& s, const std::string& form, const TestOperands& operands) {
+  write_instruction(s, form, operands);
+  if (writes_own_register(form)) s.show(operands.own);
+  if (form.starts_with("JSR")) s.show(7);
 }
 
-void add_common_cases(Suite& suite) {
+void add_register_cases(Suite& suite) {
   const std::string& form = suite.row;
-  const auto registers = Script(*suite.scaffold, 0).registers();
-  for (std::size_t n = 0; n < registers.size(); ++n) {
-    const unsigned reg = registers[(n + 1) % registers.size()];
-    const unsigned base = registers[(n + 2) % registers.size()];
-    suite.add(form == "JSRR" && base == 7 ? "JSRR R7" : "registers", [&](Script& s) {
-      write_instruction(s, form, reg, base, static_cast<Word>(0x1357 * (n + 3)));
-      if (writes_register(form)) s.show(reg);
-      if (form.starts_with("JSR")) s.show(7);
+  const bool binary = form == "ADD" || form == "AND";
+  const bool has_own = !form.starts_with('J');
+  const bool has_base =
+      binary || form == "NOT" || form == "JMP" || (form != "JSR" && form.ends_with('R'));
+  // Every register in every role, and with every other in every pair of roles.
+  for (unsigned turn = 0; turn < (binary ? 3 : 1); ++turn) {
+    suite.add_for_registers("registers", [&](Script& s, unsigned first, unsigned second) {
+      if (!(has_own && has_base) && first != second) return;
+      if (form == "JSRR" && first == 7) return;
+      const auto& free = s.registers();
+      std::array roles{first, second, free[(first + (3 * second) + 1) % free.size()]};
+      std::ranges::rotate(roles, roles.begin() + turn);
+      const auto value = static_cast<Word>(0x1357 * ((8 * first) + second + 3));
+      write_and_show(s, form, {roles[0], roles[1], roles[2], value});
     });
   }
-  suite.add("registers", [&](Script& s) {
-    write_instruction(s, form, 3, 3, 0xA5C3);
-    s.show(3);
-  });
-  for (const Word before : one_of_each_sign) {
-    for (const Word value : {0x0000, 0x8000, 0x0001, 0xFFFF}) {
-      if (!writes_register(form) && value > 1) continue;
-      suite.add("condition codes", [&](Script& s) {
-        write_instruction(s, form, 1, 2, value, [&] { s.set_nzp(3, before); });
-        s.show_nzp();
-      });
+  if (form == "JSRR")
+    suite.add("JSRR R7", [&](Script& s) { write_and_show(s, form, {.base = 7}); });
+}
+
+void add_sum_cases(Suite& suite) {
+  std::vector<std::array<Word, 2>> pairs{{0xFFFF, 0xFFFF}, {0x5555, 0xAAAA}, {0x5555, 0x5555},
+                                         {0xAAAA, 0xAAAA}, {0xFFFF, 0x5555}, {0xAAAA, 0xFFFF}};
+  // A carry arises in one bit, and travels as far as another or off the end.
+  for (unsigned from = 0; from < 16; ++from) {
+    for (unsigned to = from + 1; to <= 16; ++to) {
+      pairs.push_back({walking(from), static_cast<Word>(-(1 << from) & ~(1 << to))});
+      if (to % 2 != 0) std::ranges::reverse(pairs.back());
     }
   }
-  suite.add("other registers", [&](Script& s) {
-    for (const unsigned reg : registers) s.constant(reg, 0x1111 * (reg + 1));
-    write_instruction(s, form, 1, 2, 0x2BCD);
-    for (const unsigned reg : registers) s.show(reg);
+  suite.add_each("carries", pairs.size(), [&](Script& s, unsigned n) {
+    s.constant(1, pairs[n][0]);
+    s.constant(2, pairs[n][1]);
+    s.op("ADD R3, R1, R2");
+    s.show(3);
   });
 }
 
-void add_alu_cases(Suite& suite) {
-  for (const auto& pair : operand_pairs) {
-    suite.add("values", [&](Script& s) {
-      s.constant(1, pair[0]);
-      s.constant(2, pair[1]);
-      s.op(suite.row == "NOT" ? "NOT R3, R1" : suite.row + " R3, R1, R2");
+void add_value_cases(Suite& suite) {
+  const std::string& form = suite.row;
+  if (form.starts_with('J') || form == "LEA") return;
+  suite.add_each("values", walks,
+                 [&](Script& s, unsigned n) { write_and_show(s, form, {.value = walking(n)}); });
+  if (form == "ADD") add_sum_cases(suite);
+  if (form != "ADD" && form != "AND") return;
+  if (form == "AND") {
+    suite.add_each("values", 4, [](Script& s, unsigned n) {
+      s.constant(1, n % 2 == 0 ? 0 : 0xFFFF);
+      s.constant(2, n / 2 == 0 ? 0 : 0xFFFF);
+      s.op("AND R3, R1, R2");
       s.show(3);
     });
   }
-  if (suite.row == "NOT") return;
-  for (const int immediate : {0, 1, 10, 15, -1, -11, -16}) {
-    suite.add("immediate", [&](Script& s) {
-      for (const Word value : {0xFFFF, 0x5A5A}) {
-        s.constant(1, value);
-        s.op(fmt::format("{} R2, R1, #{}", suite.row, immediate));
-        s.show(2);
-      }
-    });
-  }
+  suite.add_each("immediate", 64, [&](Script& s, unsigned n) {
+    s.constant(1, n < 32 ? 0xFFFF : 0x5A5A);
+    s.op(fmt::format("{} R2, R1, #{}", form, static_cast<int>(n % 32) - 16));
+    s.show(2);
+  });
 }
 
-void add_offset_cases(Suite& suite) {
-  const bool loads = suite.row == "LDR";
-  for (const int offset : {1, 10, 21, 31, -1, -22, -32}) {
-    suite.add("offset", [&](Script& s) {
-      const std::string word = loads ? fill(0xC0DE) : empty_word();
-      const std::string between = fmt::format(".BLKW {}", std::abs(offset));
-      if (offset < 0) s.data({word});
-      if (offset < -1) s.data({fmt::format(".BLKW {}", -offset - 1)});
-      s.address(2, offset < 0 ? s.data({empty_word()}) : s.data({between, word}));
-      s.op(fmt::format("{} R{}, R2, #{}", suite.row, loads ? 1 : 0, offset));
-      if (loads) s.show(1);
-    });
-  }
-}
-
-void add_relative_cases(Suite& suite) {
+void add_code_cases(Suite& suite) {
   const std::string& form = suite.row;
-  const unsigned reg = form.starts_with("ST") ? 0 : 1;
-  for (const unsigned distance : {40, 85, 170}) {
-    suite.add("offset", [&](Script& s) {
-      const std::string near = s.data({reg == 0 ? empty_word() : fill(0xBEEF)});
-      s.data({fmt::format(".BLKW {}", distance)});
-      const std::string far = s.data({form.ends_with('I') ? ".FILL " + near : fill(0x7E57)});
-      s.op(fmt::format("{} R{}, {}", form, reg, far));
-      s.show(reg);
-    });
-  }
-  // The only words before the code are instructions that have run.
-  suite.add("negative offset", [&](Script& s) {
-    const std::string back = s.label();
-    s.place(back);
-    s.constant(2, 0x1234);
-    if (form.ends_with('I')) {
-      s.address(2, s.data({fill(0x4321)}));
-      s.op("ST R2, " + back);
-    }
-    s.op(fmt::format("{} R{}, {}", form, reg, back));
-    s.show(reg);
+  const bool sets = writes_own_register(form) && (form != "LEA" || suite.core->quirks.lea_sets_nzp);
+  const std::string variant = sets ? "condition codes" : "keeps the codes";
+  const auto write = [&](Script& s, Word before, Word value) {
+    const ReadyInstruction ready = make_ready(s, form, {.value = value});
+    s.set_nzp(5, before);
+    s.group({ready.text});
+    if (!ready.target.empty()) s.place(ready.target);
+    s.show_nzp(sets ? value : before);
+  };
+  suite.add_each(variant, 9, [&](Script& s, unsigned n) {
+    write(s, one_of_each_sign.at(n / 3), one_of_each_sign.at(n % 3));
+  });
+  if (!sets || form == "LEA") return;
+  suite.add_each(variant, 17,
+                 [&](Script& s, unsigned n) { write(s, 0, n < 16 ? walking(n) : 0xFFFF); });
+  if (form != "ADD" && form != "AND") return;
+  // With an immediate; and of a sum that overflows, or carries out.
+  constexpr std::array<Word, 4> edges{0x7FFF, 0x8000, 0xFFFF, 0x0001};
+  suite.add_each(variant, 12, [&](Script& s, unsigned n) {
+    s.constant(1, edges.at(n / 3));
+    s.set_nzp(5, one_of_each_sign.at(n % 3));
+    s.op(fmt::format("{} R2, R1, {}", form, std::array{"#1", "#-1", "R1"}.at(n % 3)));
+    s.show_nzp();
   });
 }
 
-void add_distance_cases(Suite& suite, const std::string& jump) {
-  suite.add("negative offset", [&](Script& s) {
-    const std::array labels{s.label(), s.label(), s.label()};
-    s.set_nzp(1, 1);
-    for (const int n : {0, 1, 2}) {
-      s.op(jump + " " + labels.at(n));
-      s.show(0);
-      s.place(labels.at((n + 2) % 3));
-    }
-  });
-  for (const unsigned distance : {70, 150, 300, 700}) {
-    suite.add("offset", [&](Script& s) {
-      const std::string target = s.label();
-      const std::string back = s.label();
-      if (suite.row == "BR") s.set_nzp(1, 1);
-      s.op(jump + " " + target);
-      s.place(back);
-      s.end();
-      s.data({fmt::format(".BLKW {}", distance)});
-      s.data({jump + " " + back}, target);
+void add_bystander_cases(Suite& suite, const std::string& form) {
+  const std::vector<unsigned> free = Script(*suite.core, suite.scaffold).registers();
+  for (unsigned n = 0; n < (form.starts_with('J') ? 2 : free.size()); ++n) {
+    const TestOperands operands{free[n], free[(n + 2) % free.size()], free[(n + 5) % free.size()]};
+    suite.add("other registers", [&](Script& s) {
+      among_registers(s, n % 2 == 0 ? 0 : 0xFFFF, [&] { write_instruction(s, form, operands); });
     });
   }
 }
 
 void add_branch_cases(Suite& suite) {
-  for (const std::string flags : {"p", "z", "n", "nz", "np", "zp", "nzp"}) {
+  const std::array<std::string, 7> forms{"BRp", "BRz", "BRn", "BRnz", "BRnp", "BRzp", "BRnzp"};
+  for (const std::string& form : forms) {
     for (const Word value : {0x1248, 0x0000, 0x8421}) {
-      suite.add(flags.size() == 1 ? "one flag" : "several flags", [&](Script& s) {
-        const std::string target = s.label();
-        s.set_nzp(1, value);
-        s.group({fmt::format("BR{} {}", flags, target), s.showing(0), target + ":"});
-      });
+      suite.add(form.size() == 3 ? "one flag" : "several flags",
+                [&](Script& s) { write_instruction(s, form, {}, [&] { s.set_nzp(1, value); }); });
     }
   }
   for (const Word value : one_of_each_sign) {
-    suite.add("condition codes", [&](Script& s) {
+    suite.add("no flag", [&](Script& s) {
       s.set_nzp(1, value);
-      s.op("NOP");
-      for (const char flag : std::string_view("nzpnzp")) {
-        const std::string target = s.label();
-        s.op(fmt::format("BR{} {}", flag, target));
-        s.show(0);
-        s.place(target);
-      }
+      s.never_branch();
     });
+    for (const std::string form : {"BRn", "BRz", "BRp"}) {
+      suite.add("keeps the codes", [&](Script& s) {
+        const std::string next = s.label();
+        s.set_nzp(1, value);
+        s.op(fmt::format("{} {}", form, next));
+        s.place(next);
+        s.show_nzp(value);
+      });
+    }
   }
-  add_distance_cases(suite, "BRp");
+  for (const std::string& form : forms) {
+    suite.add(form.size() == 3 ? "other registers" : "several flags",
+              [&](Script& s) { among_registers(s, 0, [&] { write_instruction(s, form, {}); }); });
+  }
 }
 
 }  // namespace
@@ -204,7 +161,7 @@ void add_branch_cases(Suite& suite) {
 std::vector<TestCase> scaffold_cases(const CoreDescription& core, const Scaffold& scaffold) {
   Suite suite(core, scaffold, std::string(scaffold.store.empty() ? scaffold.load : scaffold.store));
   for (const Word pattern : {0x1234, 0xFEDC, 0x0000}) {
-    suite.add("kit", [&](Script& s) {
+    suite.add("setting and showing registers", [&](Script& s) {
       for (const unsigned reg : s.registers()) s.constant(reg, pattern * (reg + 1));
       for (const unsigned reg : s.registers()) s.show(reg);
     });
@@ -212,22 +169,41 @@ std::vector<TestCase> scaffold_cases(const CoreDescription& core, const Scaffold
   return suite.cases;
 }
 
+std::vector<TestCase> hard_scaffold_cases(const CoreDescription& core, const Scaffold& scaffold) {
+  Suite suite(core, scaffold, std::string(scaffold.load));
+  suite.cases = scaffold_cases(core, scaffold);
+  const std::string variant = suite.cases.front().variant;
+  suite.add_for_registers(variant, [](Script& s, unsigned reg, unsigned other) {
+    // Over the eight others, each two bits of a register differ in both ways.
+    const Word value = std::array{0x5555, 0x3333, 0x0F0F, 0x00FF}.at(other / 2) ^ -(other % 2);
+    s.constant(reg, value);
+    s.constant(other, reg == other ? value : ~value);
+    for (const unsigned shown : {other, reg, reg}) s.show(shown);
+  });
+  suite.add_each(variant, walks, [](Script& s, unsigned n) {
+    s.constant(1, walking(n));
+    s.show(1);
+  });
+  return suite.cases;
+}
+
 std::vector<TestCase> opcode_cases(const CoreDescription& core, const Scaffold& scaffold,
                                    std::string_view form) {
   Suite suite(core, scaffold, std::string(form));
+  if (form == "TRAP" || form == "RTI" || form == "RES") {
+    add_system_opcode_cases(suite);
+    return suite.cases;
+  }
   if (form == "BR") {
     add_branch_cases(suite);
-  } else if (form == "TRAP" || form == "RTI" || form == "RES") {
-    add_system_opcode_cases(suite);
   } else {
-    add_common_cases(suite);
+    suite.add("plain", [&](Script& s) { write_and_show(s, suite.row, {}); });
+    add_value_cases(suite);
+    add_register_cases(suite);
+    add_bystander_cases(suite, suite.row);
+    add_code_cases(suite);
   }
-  if (form == "ADD" || form == "AND" || form == "NOT") add_alu_cases(suite);
-  if (form == "LDR" || form == "STR") add_offset_cases(suite);
-  if (form == "LEA" || form == "LD" || form == "ST" || form == "LDI" || form == "STI") {
-    add_relative_cases(suite);
-  }
-  if (form == "JSR") add_distance_cases(suite, "JSR");
+  add_offset_cases(suite);
   return suite.cases;
 }
 

@@ -36,7 +36,8 @@ class RandomWriter {
     s_->place(top);
     for (unsigned n = 0; n < length && !forms_.empty(); ++n) {
       instruction(true);
-      if (random_.below(1 + length / 6) == 0) s_->show(reg());
+      // A wrong value that is overwritten before it is shown is lost.
+      if (random_.below(1 + length / 12) == 0) s_->show(recent_);
     }
     if (loops) {
       s_->op("ADD R5, R5, #-1");
@@ -81,6 +82,12 @@ class RandomWriter {
     } else if (form.ends_with('I')) {
       operands = s_->data({".FILL " + word});
     }
+    if (form.ends_with('R') && usable_.has("ADD") && random_.below(3) == 0) {
+      // A base that has just been computed.
+      const int shift = std::max(small, -15);
+      s_->op(fmt::format("ADD R{}, R6, #{}", source, -shift));
+      operands = fmt::format("R{}, #{}", source, shift);
+    }
     s_->op(fmt::format("{} R{}, {}", form, reg(), operands));
   }
 
@@ -89,6 +96,8 @@ class RandomWriter {
     if (form == "JMP" || form == "JSRR") {
       const unsigned base = reg();
       s_->address(base, target);
+      if (usable_.has("ADD") && random_.below(2) == 0)
+        s_->op(fmt::format("ADD R{0}, R{0}, #0", base));
       s_->op(fmt::format("{} R{}", form, base));
     } else {
       const auto flags = pick(std::array{"n", "z", "p", "nz", "np", "zp", "nzp"});
@@ -110,8 +119,17 @@ class RandomWriter {
 }  // namespace
 
 TestCase random_case(const CoreDescription& core, const Scaffold& scaffold, const Forms& usable,
-                     std::uint64_t seed, unsigned length) {
-  Script script(scaffold, core.start);
+                     std::uint64_t seed, unsigned length, bool roams) {
+  std::optional<Word> origin;
+  Random place(seed, 1);
+  if (roams && usable.has("LD") && usable.has("JMP") && place.below(3) != 0) {
+    // Half of these lie across a long carry.
+    const unsigned offset = place.below(std::min<unsigned>(core.size, reg::kbsr - 0x400));
+    const unsigned round = place.below(2) == 0 ? 0 : (0x100U << place.below(8)) - 1;
+    origin = core.first_address() + (offset & ~round) - place.below(length);
+    if (*origin >= reg::kbsr - 0x400) origin.reset();
+  }
+  Script script(core, scaffold, origin);
   RandomWriter(script, usable, seed).write(length);
   return std::move(script).finish("random programs", "random");
 }

@@ -4,12 +4,27 @@
 
 #include "model/support/files.hpp"
 #include "model/support/output_file.hpp"
+#include "testbench/exam/history.hpp"
 #include "testbench/shrinker/shrinker.hpp"
 
 namespace lc3 {
+namespace {
+
+constexpr unsigned ample_spacing = 4;
+
+/// Addresses move as NOPs go, so the wrong instruction and what is wrong with it must stay.
+bool same_symptom(const Finding& one, const Finding& other) {
+  const auto opcode = [](const Finding& finding) {
+    return finding.at.value_or(Effect{}).word >> 12;
+  };
+  return one.subject == other.subject && one.stalled == other.stalled &&
+         opcode(one) == opcode(other);
+}
+
+}  // namespace
 
 Reduced reduce(const Runner& runner, const TestCase& test, const Finding& finding, unsigned spacing,
-               const Forms& allowed) {
+               const Forms& allowed, bool has_hazards) {
   std::map<std::string, std::optional<Finding>> tried;
   const auto failing = [&](const std::string& source, unsigned nops) {
     const auto [entry, fresh] = tried.try_emplace(render(source, nops));
@@ -26,24 +41,35 @@ Reduced reduce(const Runner& runner, const TestCase& test, const Finding& findin
   const std::string source = shrink(test.source, [&](const std::string& shorter) {
     return failing(shorter, spacing).has_value();
   });
-  // The NOPs go last: while they are there, no hazard can take the place of the first fault.
-  const unsigned nops = failing(source, 0) ? 0 : spacing;
-  return {source,
-          {test.variant, failing(source, nops).value_or(finding), render(source, nops),
-           instructions_of(source).size()}};
+  const Finding spaced = failing(source, spacing).value_or(finding);
+  Reduced reduced{source};
+  if (const auto trial = runner.prepare(source, spacing, allowed))
+    reduced.expected = expect(*runner.core, *trial);
+  const std::string loose = loosened(source);
+  if (render(loose, ample_spacing) != render(source, spacing) && runner.core->forms.has("BR")) {
+    const auto outcome = runner.run(loose, ample_spacing, allowed);
+    reduced.cured_by_nops = outcome && !outcome->judgement.finding();
+  }
+  // The NOPs go last, and only if no hazard takes the place of the first fault.
+  const auto bare = has_hazards ? std::nullopt : failing(source, 0);
+  const unsigned nops = bare && same_symptom(*bare, spaced) ? 0 : spacing;
+  reduced.failure = {test.variant, failing(source, nops).value_or(finding), render(source, nops),
+                     instructions_of(source).size()};
+  return reduced;
 }
 
 void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem,
           Failure& failure) {
+  const auto trial = assemble_trial(*runner.core, failure.program, allowed);
+  const std::string waveform = trial ? look_back(runner, *trial, failure) : "";
   while (is_input(stem.string() + ".asm")) stem += "-again";
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(stem.parent_path(), reported_by_the_write);
   write_file(stem.string() + ".asm", failure.program);
   failure.file = stem.string() + ".asm";
-  if (const auto trial = assemble_trial(*runner.core, failure.program, allowed)) {
-    write_file(stem.string() + ".vcd", runner.run(*trial, {.waveform = true}).waveform);
-    failure.waveform = stem.string() + ".vcd";
-  }
+  if (!trial) return;
+  write_file(stem.string() + ".vcd", waveform);
+  failure.waveform = stem.string() + ".vcd";
 }
 
 }  // namespace lc3

@@ -11,13 +11,16 @@ namespace lc3 {
 struct Reduced {
   std::string source;
   Failure failure;
+  Expectation expected;        ///< With the NOPs that the test had.
+  bool cured_by_nops = false;  ///< It passes with more of them, so its fault is a hazard.
 };
 
-/// `finding` is that of `test` as it stands.
+/// `finding` is that of `test` as it stands. A core that `has_hazards` keeps the test's NOPs.
 Reduced reduce(const Runner& runner, const TestCase& test, const Finding& finding, unsigned spacing,
-               const Forms& allowed);
+               const Forms& allowed, bool has_hazards);
 
-/// Writes the program and its waveform beside `stem`. Throws FileError.
+/// Writes the program and its waveform beside `stem`, and looks back from the failure. Throws
+/// FileError.
 void save(const Runner& runner, const Forms& allowed, std::filesystem::path stem, Failure& failure);
 
 }  // namespace lc3

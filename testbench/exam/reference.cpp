@@ -31,10 +31,11 @@ class Reference : private Io {
     while (result_.cut_short.empty() && !over_) {
       result_.end = cpu_.pc;
       if (interrupt_before == result_.steps.size()) {
-        result_.interrupt_refused = core_->priority <= priority_of(cpu_.psr);
+        result_.interrupt_refused = core_->priority <= priority_of(cpu_.psr) || slots_left_ > 0;
         if (result_.interrupt_refused) break;
         advance(true);
-      } else if (trial_->end ? cpu_.pc == trial_->end : (*memory_)[cpu_.pc] == halt_word) {
+      } else if (trial_->end ? cpu_.pc == trial_->end && slots_left_ == 0
+                             : (*memory_)[cpu_.pc] == halt_word) {
         break;
       } else if (result_.cut_short = obstacle(); result_.cut_short.empty()) {
         advance(false);
@@ -52,7 +53,9 @@ class Reference : private Io {
     if (!trial_->allowed.has(form_of(word)) && !(word == 0 && core_->forms.has("BR"))) {
       return fmt::format("{}, which the core lacks or fails", form_of(word));
     }
-    if (trial_->end && form_of(word) != "RES" && find_mnemonic(word) == nullptr) return "data";
+    const bool never_taken = word >> 9 == 0;
+    if (trial_->end && form_of(word) != "RES" && !never_taken && find_mnemonic(word) == nullptr)
+      return "data";
     return "";
   }
 
@@ -92,11 +95,30 @@ class Reference : private Io {
     }
     if (!result_.cut_short.empty() || over_) return;
     step.after = model.cpu;
+    for (Word next = cpu_.pc + 1; next != static_cast<Word>(cpu_.pc + 4); ++next)
+      step.skips_work |= step.after.pc != static_cast<Word>(cpu_.pc + 1) && (*memory_)[next] != 0;
     adapt_entry(step.effect);
     result_.cut_short = follow_values(step);
+    if (core_->quirks.delay_slots > 0) delay_jump(step);
     if (!result_.cut_short.empty()) return;
     cpu_ = step.after;
     result_.steps.push_back(step);
+  }
+
+  void delay_jump(ExpectedStep& step) {
+    const Instruction i{step.effect.word};
+    const Opcode op = i.opcode();
+    const bool jumps = op == Opcode::BR
+                           ? (i.nzp() & cpu_.psr) != 0
+                           : op == Opcode::JMP || op == Opcode::JSR || op == Opcode::TRAP;
+    if (jumps && step.effect.kind == EventKind::instruction) {
+      if (slots_left_ > 0) result_.cut_short = "a jump in a delay slot";
+      slots_left_ = core_->quirks.delay_slots;
+      delayed_target_ = std::exchange(step.after.pc, cpu_.pc + 1);
+    } else if (slots_left_ > 0 && --slots_left_ == 0) {
+      step.after.pc = delayed_target_;
+    }
+    step.effect.next_pc = step.after.pc;
   }
 
   void adapt_entry(Effect& effect) {
@@ -211,6 +233,8 @@ class Reference : private Io {
   bool saved_sp_known_ = false;
   bool device_unknown_ = false;
   bool over_ = false;
+  unsigned slots_left_ = 0;
+  Word delayed_target_ = 0;
   std::size_t next_key_ = 0;
   std::size_t next_read_ = 0;
   Expectation result_;

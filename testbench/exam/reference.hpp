@@ -23,6 +23,7 @@ struct ExpectedStep {
   CpuState after;
   Sources known;             ///< The parts of `after` that the program has defined.
   bool stores_known = true;  ///< The values of its stores.
+  bool skips_work = false;   ///< It jumps, and one of the next few words is no NOP.
 };
 
 struct ExpectedWord {

@@ -1,6 +1,7 @@
 #include "testbench/exam/results.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lc3 {
 
@@ -19,9 +20,13 @@ void note_blind_spots(const CoreDescription& core, ExamResults& results) {
   const auto note = [&results](bool applies, std::string text) {
     if (applies) results.unchecked.push_back(std::move(text));
   };
+  std::vector<std::string> waiting;
   for (const VerdictRow& row : results.rows) {
     note(!row.note.empty(), fmt::format("{}: {}", row.name, row.note));
+    if (!row.waits_for.empty()) waiting.push_back(row.name);
   }
+  note(!waiting.empty(),
+       fmt::format("what leans on a failed row, in: {}", fmt::join(waiting, "; ")));
   note(results.tier == Tier::bus,
        "values that no test stores; [snapshot] or [retirement] checks every instruction");
   note(core.memory.array && !core.memory.write,

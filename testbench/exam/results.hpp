@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,21 @@
 
 namespace lc3 {
 
+struct SuspectLine {
+  std::string file;
+  unsigned line = 0;
+  std::string text;
+};
+
 struct Failure {
   std::string variant;
   Finding finding;
   std::string program;  ///< Assembly source; empty for a user's own file.
   std::size_t instructions = 0;
   std::string file, waveform;  ///< Where they were saved, if they were.
+  /// A heading, and then a row for each of the last cycles that changed anything.
+  std::vector<std::vector<std::string>> history;
+  std::vector<SuspectLine> lines;  ///< The likeliest first.
 };
 
 struct VerdictRow {
@@ -24,10 +34,15 @@ struct VerdictRow {
   std::string name;
   std::size_t tests = 0;
   std::size_t failed = 0;
-  std::string note;                    ///< With no tests, why.
+  std::string note;                    ///< What it did not check, and why.
   std::string sample;                  ///< A sequence of this row,
   std::optional<std::int64_t> cycles;  ///< and the cycles that it adds to a program.
   std::vector<Failure> failures;
+  /// Tests that were not run, or say nothing of this row, because of the rows that it waits for.
+  std::size_t left_out = 0;
+  std::set<std::string> waits_for;
+
+  bool whole() const { return tests > 0 && left_out == 0 && waits_for.empty(); }
 };
 
 struct ExamResults {
@@ -41,10 +56,8 @@ struct ExamResults {
   std::vector<std::string> warnings;
 
   void count(const Judgement& judgement, VerdictRow& row);
-  bool passed() const {
-    return compared > 0 &&
-           std::ranges::all_of(rows, [](const VerdictRow& row) { return row.failed == 0; });
-  }
+  bool failed() const { return std::ranges::any_of(rows, &VerdictRow::failed); }
+  bool passed() const { return compared > 0 && !failed(); }
 };
 
 /// Adds what a core described so, and watched on `results.tier`, cannot show.

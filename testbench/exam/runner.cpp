@@ -1,5 +1,7 @@
 #include "testbench/exam/runner.hpp"
 
+#include <tuple>
+
 #include "testbench/foreign/process.hpp"
 #include "testbench/workers/pool.hpp"
 
@@ -45,7 +47,8 @@ void end_at_last_change(const Expectation& plan, Stimulus& stimulus) {
 
 }  // namespace
 
-TrialOutcome Runner::run(const Trial& trial, const Variation& variation) const {
+TrialOutcome Runner::run(const Trial& trial, const Variation& variation,
+                         std::optional<Word> until) const {
   if (stop_ && stop_()) throw ChildInterrupted{};
   const Expectation plan = expect(*core, trial);
   Stimulus stimulus{.image = trial.image,
@@ -56,6 +59,8 @@ TrialOutcome Runner::run(const Trial& trial, const Variation& variation) const {
                     .ack = trial.ack,
                     .delay = trial.delay};
   end_at_last_change(plan, stimulus);
+  if (until)
+    std::tie(stimulus.last_word, stimulus.changes, stimulus.events) = std::tuple(until, 1, 0);
   const CoreLog log = simulator_->run(stimulus, variation);
   return {judge(*core, trial, log),
           log.cycles.value_or(0),

@@ -28,7 +28,9 @@ class Runner {
          std::function<bool()> stop)
       : core(&described), simulator_(&simulator), workers_(workers), stop_(std::move(stop)) {}
 
-  TrialOutcome run(const Trial& trial, const Variation& variation = {}) const;
+  /// With `until`, the run ends when that word first changes.
+  TrialOutcome run(const Trial& trial, const Variation& variation = {},
+                   std::optional<Word> until = {}) const;
   /// Empty unless the golden model runs it to its end with the opcodes `allowed`.
   std::optional<Trial> prepare(const std::string& source, unsigned spacing,
                                const Forms& allowed) const;
@@ -37,6 +39,8 @@ class Runner {
   /// Drops the cases that use more than `usable` beside the scaffold.
   Outcomes run(const std::vector<TestCase>& cases, const Scaffold& scaffold, const Forms& usable,
                const Variation& variation = {}) const;
+
+  unsigned workers() const { return workers_; }
 
   const CoreDescription* core;
 

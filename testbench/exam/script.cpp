@@ -2,27 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <regex>
+#include <algorithm>
 #include <utility>
-
-#include "model/assembler/assembler.hpp"
-#include "model/support/number.hpp"
-#include "model/support/text.hpp"
 
 namespace lc3 {
 namespace {
-
-constexpr std::string_view end_label = "END_OF_TEST";
-constexpr std::string_view delay_label = "INTERRUPT_DELAY";
-constexpr std::string_view tight = " ;tight";
-constexpr std::string_view gap = ";gap";
-/// An interrupt must be taken within so many instructions of its request.
-constexpr unsigned interrupt_bound = 16;
-
-bool is_instruction(std::string_view line) {
-  return !line.empty() && line.find(':') == line.npos && !line.starts_with('.') &&
-         !line.starts_with(';');
-}
 
 std::string_view form_named(std::string_view text) {
   const std::string_view name = text.substr(0, text.find(' '));
@@ -30,7 +14,11 @@ std::string_view form_named(std::string_view text) {
   return name.starts_with("BR") || name == "NOP" ? "BR" : name == "RET" ? "JMP" : name;
 }
 
+bool tests_one_flag(std::string_view text) { return text.starts_with("BR") && text[3] == ' '; }
+
 }  // namespace
+
+std::string literal(Word value) { return fmt::format("x{:04X}", value); }
 
 Forms Scaffold::forms() const {
   Forms forms;
@@ -43,54 +31,115 @@ Forms Scaffold::forms() const {
   return forms;
 }
 
-Script::Script(const Scaffold& scaffold, Word start) : scaffold_(&scaffold), start_(start) {
+Script::Script(const CoreDescription& core, const Scaffold& scaffold, std::optional<Word> origin)
+    : core_(&core), scaffold_(&scaffold), origin_(origin) {
+  const unsigned base = scaffold.base;
   for (unsigned reg = 0; reg < 8; ++reg) {
-    if (reg != 4 || scaffold.anchor.empty()) registers_.push_back(reg);
+    if (reg != base || scaffold.anchor.empty()) registers_.push_back(reg);
   }
-  if (scaffold.anchor == "LEA") code_.emplace_back("LEA R4, POOL");
-  if (scaffold.anchor == "LD") code_.push_back("LD R4, " + data({".FILL POOL"}));
-  if (scaffold.anchor == "JSR") code_.emplace_back("ADD R4, R7, #0");
+  if (scaffold.anchor == "LEA") code_.push_back(fmt::format("LEA R{}, POOL", base));
+  if (scaffold.anchor == "LD")
+    code_.push_back(fmt::format("LD R{}, {}", base, data({".FILL POOL"})));
+  if (scaffold.anchor != "JSR") return;
+  code_.push_back(fmt::format("ADD R{}, R7, #0", base));
+  for (unsigned slot = 0; slot < core.quirks.delay_slots; ++slot) pooled(".FILL #0");
 }
 
-void Script::op(const std::string& text) {
-  uses_.set(form_named(text));
-  code_.push_back(text);
+bool Script::has_room() const {
+  const std::size_t words = (code_.size() * (scaffold_->spacing + 1)) + pool_.size() + data_.size();
+  return words + 110 < std::min<std::size_t>(core_->size, 256) &&
+         (scaffold_->anchor.empty() || pool_.size() < 20);
 }
 
-void Script::group(const std::vector<std::string>& lines) {
-  grouped_ = true;
+void Script::emit(const std::string& text, std::string_view mark, bool fill_slots) {
+  const std::string_view form = form_named(text);
+  if (text != "NOP" && form != scaffold_->store && !(scaffold_->branches && tests_one_flag(text)))
+    uses_.set(form);
+  code_.push_back(text + std::string(mark));
+  const bool jumps = text.starts_with("BR") || form.starts_with('J') || form == "TRAP";
+  if (jumps && fill_slots)
+    code_.insert(code_.end(), core_->quirks.delay_slots, fmt::format("NOP{}", tight_mark));
+}
+
+void Script::op(const std::string& text) { emit(text); }
+
+void Script::group(const Lines& lines, bool fill_slots) {
+  ++groups_;
   for (const std::string& line : lines) {
     if (line.ends_with(':')) {
       code_.push_back(line);
-      continue;
+    } else {
+      emit(line, tight_mark, fill_slots);
     }
-    const std::string_view form = form_named(line);
-    if (line != "NOP" && form != scaffold_->store && !(form == "BR" && scaffold_->branches))
-      uses_.set(form);
-    code_.push_back(line + std::string(tight));
   }
-  code_.emplace_back(gap);
+  code_.emplace_back(gap_mark);
 }
 
 std::string Script::label() { return fmt::format("L{}", ++labels_); }
 void Script::place(const std::string& label) { code_.push_back(label + ":"); }
 
+void Script::land(const std::string& label) {
+  code_.push_back(showing(0) + std::string(guard_mark));
+  place(label);
+  show(0);
+}
+
+void Script::never_branch() {
+  const unsigned slots = core_->quirks.delay_slots;
+  uses_.set("BR");
+  code_.push_back(".FILL " + literal(slots + 1));
+  code_.insert(code_.end(), slots, fmt::format("NOP{}", guard_mark));
+  show(0);
+}
+
+void Script::visit(Word from, const std::string& instruction, std::optional<Word> to,
+                   const std::function<void()>& just_before) {
+  const std::string astray = label();
+  const std::string back = label();
+  needs_group_ = true;
+  constant(3, from);
+  address(2, astray);
+  address(5, back);
+  just_before();
+  op("JMP R3");
+  place(astray);
+  show(0);
+  place(back);
+
+  // A jump that falls short slides through empty memory, as far as the word before its target.
+  Lines home = std::exchange(code_, std::move(other_blocks_));
+  const auto open_block = [this](Word target) {
+    code_.push_back(".ORIG " + literal(target - 1));
+    code_.push_back(fmt::format("JMP R2{}", guard_mark));
+  };
+  open_block(from);
+  group({instruction});
+  if (to) {
+    op("JMP R2");
+    code_.emplace_back(".END");
+    open_block(*to);
+  }
+  op("JMP R5");
+  code_.emplace_back(".END");
+  other_blocks_ = std::exchange(code_, std::move(home));
+}
+
 std::string Script::pooled(const std::string& value, std::string label) {
   if (label.empty()) label = this->label();
   pool_.push_back(label + ": " + value);
-  ++pool_words_;
   return label;
 }
 
 void Script::load(unsigned reg, const std::string& value) {
   const std::string word = pooled(".FILL " + value);
-  code_.push_back(scaffold_->load == "LD" ? fmt::format("LD R{}, {}", reg, word)
-                                          : fmt::format("LDR R{}, R4, #{}", reg, pool_words_ - 1));
+  code_.push_back(scaffold_->load == "LD"
+                      ? fmt::format("LD R{}, {}", reg, word)
+                      : fmt::format("LDR R{}, R{}, #{}", reg, scaffold_->base, pool_.size() - 1));
 }
 
 void Script::constant(unsigned reg, Word value) {
   if (scaffold_->load != "ADD") {
-    load(reg, fmt::format("x{:04X}", value));
+    load(reg, literal(value));
     return;
   }
   const int small = (value & 0x8000) != 0 ? (value % 16) - 16 : value == 0 ? 0 : 1 + (value % 15);
@@ -111,17 +160,18 @@ void Script::set_nzp(unsigned reg, Word value) {
   if (scaffold_->add_sets_nzp) code_.push_back(fmt::format("ADD R{0}, R{0}, #0", reg));
 }
 
-std::string Script::data(const std::vector<std::string>& statements, std::string label) {
+std::string Script::data(const Lines& statements, std::string label) {
   if (label.empty()) label = this->label();
   // On one line, a word and its label are deleted together or not at all.
-  data_.push_back(label + (is_instruction(statements.front()) ? ":\n" : ": ") + statements.front());
+  data_.push_back(label + (is_instruction_line(statements.front()) ? ":\n" : ": ") +
+                  statements.front());
   data_.insert(data_.end(), statements.begin() + 1, statements.end());
   return label;
 }
 
-void Script::vector(Word address, const std::string& label) {
-  vectors_.insert(vectors_.end(),
-                  {fmt::format(".ORIG x{:04X}", address), ".FILL " + label, ".END"});
+void Script::put(Word address, const std::string& value) {
+  other_blocks_.insert(other_blocks_.end(),
+                       {".ORIG " + literal(address), ".FILL " + value, ".END"});
 }
 
 std::string Script::showing(unsigned reg, std::string slot) {
@@ -131,18 +181,30 @@ std::string Script::showing(unsigned reg, std::string slot) {
                        pooled(".FILL " + data({empty_word()}, std::move(slot))));
   }
   slot = pooled(empty_word(), std::move(slot));
-  return scaffold_->store == "ST" ? fmt::format("ST R{}, {}", reg, slot)
-                                  : fmt::format("STR R{}, R4, #{}", reg, pool_words_ - 1);
+  return scaffold_->store == "ST"
+             ? fmt::format("ST R{}, {}", reg, slot)
+             : fmt::format("STR R{}, R{}, #{}", reg, scaffold_->base, pool_.size() - 1);
 }
 
-void Script::show_nzp() {
-  if (!scaffold_->branches) return;
-  branched_ = true;
-  for (const char flag : {'n', 'z', 'p'}) {
-    const std::string past = label();
-    code_.push_back(fmt::format("BR{} {}", flag, past));
+// The branches come before any store, which might change the codes. The first one taken hides the
+// others, so the flag that should be set is tried last.
+void Script::show_nzp(Word value) {
+  if (!scaffold_->branches) {
+    blind_ = !core_->watch.nzp && !core_->watch.psr;
+    return;
+  }
+  needs_group_ = true;
+  Lines targets;
+  const Word last = nzp_of(value);
+  for (const char flag : std::string_view(last == flag_n   ? "zpn"
+                                          : last == flag_z ? "pnz"
+                                                           : "nzp")) {
+    targets.insert(targets.begin(), label());
+    op(fmt::format("BR{} {}", flag, targets.front()));
+  }
+  for (const std::string& target : targets) {
     show(0);
-    place(past);
+    place(target);
   }
 }
 
@@ -155,108 +217,28 @@ void Script::end() {
 TestCase Script::finish(std::string row, std::string variant) && {
   if (!ended_) end();
   pool_.insert(pool_.begin(), "POOL:");
-  std::string source = fmt::format(".ORIG x{:04X}\n", start_);
-  const auto add = [&source](const std::vector<std::string>& lines) {
+  std::string source;
+  const auto add = [&source](const Lines& lines) {
     for (const std::string& line : lines) source += line + '\n';
   };
+  add({".ORIG " + literal(core_->start)});
+  if (origin_) {
+    uses_.set("LD").set("JMP");
+    add({"LD R3, FAR", "JMP R3", ".BLKW 4", "FAR: .FILL " + literal(*origin_), ".END",
+         ".ORIG " + literal(*origin_)});
+  }
   // A JSR over the pool leaves its address in R7.
   if (scaffold_->anchor == "JSR") {
-    add({"JSR MAIN ;over"});
+    add({fmt::format("JSR MAIN{}", guard_mark)});
     add(std::exchange(pool_, {}));
-    add({"MAIN:", std::string(gap)});
+    add({"MAIN:", std::string(gap_mark)});
   }
   add(code_);
   add(pool_);
   add(data_);
   add({".END"});
-  add(vectors_);
-  return {std::move(row), std::move(variant), source, uses_, grouped_ && !branched_};
-}
-
-std::string render(const std::string& source, unsigned spacing) {
-  const auto lines = split_lines(source);
-  const auto delay =
-      std::ranges::find_if(lines, [](auto line) { return line.starts_with(delay_label); });
-  std::string program;
-  const auto add = [&program](std::string_view line) {
-    const bool indented = line.find(':') == line.npos;
-    program += fmt::format("{}{}\n", indented ? "        " : "", line.substr(0, line.find(" ;")));
-  };
-  for (const std::string_view line : lines) {
-    const bool is_end = line.starts_with(end_label);
-    if (is_end && delay != lines.end()) {
-      const auto cycles = parse_number(split_words(*delay).back()).value_or(Number{}).value;
-      add(fmt::format(".BLKW {}", interrupt_bound + cycles));
-    }
-    if (line != gap) add(line);
-    if (spacing > 0 && (line == gap || (is_instruction(line) && line.find(';') == line.npos))) {
-      add(fmt::format(".BLKW {}", spacing));
-    }
-    if (!is_end) continue;
-    // One of these holds a core whose BR is partly wrong.
-    for (const char* flags : {"nzp", "n", "z", "p"}) add(fmt::format("BR{} {}", flags, end_label));
-    add(".BLKW 4");
-  }
-  return program;
-}
-
-std::string without_group(const std::string& source) {
-  std::string rest;
-  for (const std::string_view line : split_lines(source)) {
-    if (!line.ends_with(tight)) rest.append(line) += '\n';
-  }
-  return rest;
-}
-
-std::string join_sources(const std::string& first, const std::string& second) {
-  static const std::regex own_label(R"(\b(L\d+|POOL|MAIN)\b)");
-  const std::string end = fmt::format("{}:\n", end_label);
-  const std::string other =
-      std::regex_replace(second, own_label, fmt::format("$1_{}", first.size()));
-  const std::size_t code = other.find('\n') + 1;
-  const std::size_t tail = other.find(end) + end.size();
-  const std::size_t vectors = other.find(".END\n");
-  const std::size_t first_end = first.find(end);
-  const std::size_t first_vectors = first.find(".END\n");
-  return first.substr(0, first_end) + other.substr(code, tail - end.size() - code) +
-         first.substr(first_end, first_vectors - first_end) + other.substr(tail, vectors - tail) +
-         first.substr(first_vectors) + other.substr(other.find('\n', vectors) + 1);
-}
-
-std::vector<std::string> instructions_of(const std::string& source) {
-  std::vector<std::string> found;
-  for (const std::string_view line : split_lines(source)) {
-    if (is_instruction(line) && !line.starts_with("NOP"))
-      found.emplace_back(line.substr(0, line.find(" ;")));
-  }
-  return found;
-}
-
-Trial make_trial(Image image, Forms allowed) {
-  Trial trial{.image = std::move(image), .allowed = allowed};
-  for (const auto& [name, address] : trial.image.symbols) {
-    if (name == end_label) trial.end = address;
-    if (name == "INTERRUPT_ARM") trial.arm = address;
-    if (name == "INTERRUPT_ACK") trial.ack = address;
-    if (name == delay_label) trial.delay = word_at(trial.image, address);
-  }
-  if (trial.end) trial.keys = "lc3";
-  return trial;
-}
-
-std::optional<Trial> assemble_trial(const CoreDescription& core, const std::string& program,
-                                    Forms allowed) {
-  try {
-    std::vector<std::string> warnings;
-    Trial trial = make_trial(assemble(program, "test.asm", warnings), allowed);
-    const bool fits = std::ranges::all_of(trial.image.blocks, [&core](const Block& block) {
-      return core.holds(block.origin) && core.holds(block.origin + block.words.size() - 1);
-    });
-    if (fits && trial.end) return trial;
-  } catch (const FileError&) {
-    return std::nullopt;
-  }
-  return std::nullopt;
+  add(other_blocks_);
+  return {std::move(row), std::move(variant), source, uses_, groups_ == 1 && !needs_group_, blind_};
 }
 
 }  // namespace lc3

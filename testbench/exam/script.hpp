@@ -3,12 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "testbench/exam/reference.hpp"
+#include "testbench/exam/test_source.hpp"
 
 namespace lc3 {
 
@@ -19,6 +20,7 @@ struct Scaffold {
   unsigned spacing = 0;           ///< NOPs that keep a pipeline's instructions apart.
   bool branches = false;          ///< BRn, BRz and BRp work, so they can show the condition codes.
   bool add_sets_nzp = false;      ///< ADD rather than `load` sets them for a test.
+  unsigned base = 4;              ///< The register that an anchor keeps for itself.
 
   Forms forms() const;
 };
@@ -26,73 +28,78 @@ struct Scaffold {
 struct TestCase {
   std::string row;      ///< The opcode or class that it tests.
   std::string variant;  ///< Cases of one variant are taken to fail for one reason.
-  std::string source;   ///< Without its NOPs, and with one statement a line.
-  Forms uses;           ///< Beside the scaffold's.
-  bool timed = false;   ///< It still runs to its end without its group.
+  std::string source;
+  Forms uses;          ///< Beside the scaffold's.
+  bool timed = false;  ///< It has one group, and still runs to its end without it.
+  bool blind = false;  ///< It had no way to show the condition codes.
 };
 
 class Script {
  public:
-  Script(const Scaffold& scaffold, Word start);
+  using Lines = std::vector<std::string>;
 
-  /// The registers that a test may use. The scaffold may keep R4 for itself.
+  /// With an `origin`, the program jumps there first.
+  Script(const CoreDescription& core, const Scaffold& scaffold, std::optional<Word> origin = {});
+
+  /// The registers that a test may use.
   const std::vector<unsigned>& registers() const { return registers_; }
+  /// Whether one more small test would still reach its data.
+  bool has_room() const;
 
   void op(const std::string& text);
-  /// Instructions and labels with no NOPs between them.
-  void group(const std::vector<std::string>& lines);
+  /// Instructions and labels with no NOPs between them, but for any delay slots that are filled.
+  void group(const Lines& lines, bool fill_slots = true);
   std::string label();
   void place(const std::string& label);
+  /// Places a jump's target so that falling through, short of it or beyond it, shows.
+  void land(const std::string& label);
+  /// A BR with nzp = 000, and a store for it to skip if it branches.
+  void never_branch();
+  /// Goes by JMP to run `instruction` at `from`, and comes back from there, or from `to` if it is a
+  /// jump. This takes R2, R3 and R5.
+  void visit(
+      Word from, const std::string& instruction, std::optional<Word> to = {},
+      const std::function<void()>& just_before = [] {});
 
   void constant(unsigned reg, Word value);
   void address(unsigned reg, const std::string& label);
   void set_nzp(unsigned reg, Word value);
   /// Puts statements behind the code, and returns their label.
-  std::string data(const std::vector<std::string>& statements, std::string label = {});
-  /// Points the word at `address` at `label`.
-  void vector(Word address, const std::string& label);
+  std::string data(const Lines& statements, std::string label = {});
+  /// Gives the word at `address` a value: a number or a label.
+  void put(Word address, const std::string& value);
 
   /// The instruction that would show `reg`; a NOP under a scaffold with no store.
   std::string showing(unsigned reg, std::string slot = {});
   void show(unsigned reg) { code_.push_back(showing(reg)); }
-  /// Like all of these, it needs R0 to have been set.
-  void show_nzp();
+  /// Shows the codes, which are most likely those of `value`. Like all of these, it needs R0 set.
+  void show_nzp(Word value = 1);
 
   /// Further instructions go behind the end, where only a jump or an interrupt reaches them.
   void end();
   TestCase finish(std::string row, std::string variant) &&;
 
  private:
+  void emit(const std::string& text, std::string_view mark = {}, bool fill_slots = true);
   std::string pooled(const std::string& value, std::string label = {});
   void load(unsigned reg, const std::string& value);
 
+  const CoreDescription* core_;
   const Scaffold* scaffold_;
-  Word start_;
+  std::optional<Word> origin_;
   std::vector<unsigned> registers_;
-  std::vector<std::string> code_, pool_, data_, vectors_;
+  Lines code_, pool_, data_, other_blocks_;
   Forms uses_;
   unsigned labels_ = 0;
-  unsigned pool_words_ = 0;
+  unsigned groups_ = 0;
   bool ended_ = false;
-  bool grouped_ = false;
-  bool branched_ = false;
+  bool needs_group_ = false;
+  bool blind_ = false;
 };
 
 /// What a word that nothing has stored to holds.
 inline std::string empty_word() { return ".FILL x0BAD"; }
-
-/// The whole program: with its NOPs, and a loop at its end.
-std::string render(const std::string& source, unsigned spacing);
-std::string without_group(const std::string& source);
-/// One program that does the work of both.
-std::string join_sources(const std::string& first, const std::string& second);
-/// The instructions of a source that are not NOPs.
-std::vector<std::string> instructions_of(const std::string& source);
-
-/// Our own tests are known by their labels, so that a saved one repeats exactly.
-Trial make_trial(Image image, Forms allowed);
-/// Empty if it does not assemble, or does not fit the core's memory.
-std::optional<Trial> assemble_trial(const CoreDescription& core, const std::string& program,
-                                    Forms allowed);
+/// "x1234".
+std::string literal(Word value);
 
 }  // namespace lc3

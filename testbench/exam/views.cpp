@@ -175,8 +175,9 @@ std::optional<Finding> compare_stream(const CoreDescription& core, const Expecta
       ++next;
     }
     if (!matches(wanted[n], actual[next])) {
-      return finding_at(expected, wanted[n].step,
-                        {"store", text_of(wanted[n].access), text_of(actual[next])});
+      Finding wrong{"store", text_of(wanted[n].access), text_of(actual[next])};
+      wrong.cycle = log.first_cycle + actual[next].cycle;
+      return finding_at(expected, wanted[n].step, wrong);
     }
     ++next;
     compared += wanted[n].known ? 1 : 0;
@@ -199,12 +200,14 @@ std::optional<Finding> compare_memory(const Expectation& expected, const CoreLog
     first = finding_at(expected, word.step,
                        node ? Finding{"store", wanted, text_of({address, actual, true})}
                             : stall(log, "store", wanted));
+    if (node) first->word = address;
   }
   if (changed.empty() || (first && !first->stalled)) return first;
   // A store that went astray explains one that is missing.
   if (!first) first = Finding{"store", "none"};
   first->actual = text_of({changed.begin()->first, changed.begin()->second, true});
   first->stalled = false;
+  first->word = changed.begin()->first;
   return first;
 }
 
@@ -219,6 +222,7 @@ std::optional<Finding> compare_events(const CoreDescription& core, const Expecta
     if (step.effect.kind != EventKind::instruction && !entries_reported) continue;
     std::optional<Finding> finding;
     std::size_t blamed = n;
+    const std::size_t event = next;
     if (next == log.events.size()) {
       finding = stall(log, "end of the instruction", "within its time");
     } else if (log.tier == Tier::retirement && log.events[next].pc != step.effect.pc) {
@@ -230,6 +234,7 @@ std::optional<Finding> compare_events(const CoreDescription& core, const Expecta
     }
     if (!finding) continue;
     finding->watched = true;
+    if (!finding->stalled) finding->cycle = log.first_cycle + log.events[event].cycle;
     return finding_at(expected, blamed, *finding);
   }
   return std::nullopt;

@@ -39,6 +39,8 @@ ExamOptions read_options(const Arguments& arguments) {
       .seed = arguments.number("seed", 0, 0xFFFFFF).value_or(1),
       .programs = {arguments.files.begin() + 1, arguments.files.end()},
       .only_programs = arguments.has("only"),
+      .fail_fast = arguments.has("fail-fast"),
+      .lines = static_cast<unsigned>(arguments.number("lines", 0, 100).value_or(5)),
       .folder = arguments.value("out").value_or("lc3-failures"),
       .workers = static_cast<unsigned>(
           arguments.number("jobs", 1, max_workers).value_or(available_cores())),
@@ -69,6 +71,8 @@ std::vector<Option> core_options() {
   return {{"init", "", "print a draft of CORE.toml for the Verilog files named", group},
           {"simulator", "NAME", "verilator (default) or icarus", group},
           {"only", "", "run the programs named, and no tests", group},
+          {"fail-fast", "", "stop at the first row that fails", group},
+          {"lines", "N", "lines of Verilog to name for each failure (default 5)", group},
           {"input", "FILE", "keys for those programs", group},
           {"max-instructions", "N", "how far each is compared (default 100000)", group},
           {"json", "FILE", "write the verdict as JSON", group},

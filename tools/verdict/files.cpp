@@ -15,6 +15,9 @@ using Json = nlohmann::ordered_json;
 
 Json failure_json(const Verdict& verdict, const Failure& failure) {
   const Finding& finding = failure.finding;
+  Json lines = Json::array();
+  for (const SuspectLine& line : failure.lines)
+    lines.push_back({{"file", line.file}, {"line", line.line}, {"text", line.text}});
   return {{"variant", failure.variant},
           {"at", finding.at ? Json(describe_event(*finding.at)) : Json()},
           {"wrong", finding.subject},
@@ -24,7 +27,10 @@ Json failure_json(const Verdict& verdict, const Failure& failure) {
           {"program", failure.program},
           {"file", failure.file},
           {"waveform", failure.waveform},
-          {"repeat", repeat_command(verdict, failure)}};
+          {"repeat", repeat_command(verdict, failure)},
+          {"cycle", finding.cycle ? Json(*finding.cycle) : Json()},
+          {"history", failure.history},
+          {"lines", lines}};
 }
 
 std::string attribute(std::string_view text) {
@@ -65,7 +71,9 @@ std::string verdict_json(const Verdict& verdict) {
                             {"failed", row.failed},
                             {"cycles", row.cycles ? Json(*row.cycles) : Json()},
                             {"sample", row.sample},
-                            {"note", row.note},
+                            {"note", gap_in(row)},
+                            {"left_out", row.left_out},
+                            {"waits_for", row.waits_for},
                             {"failures", failures}});
   }
   for (const CoverageGroup& group : results.coverage) {
@@ -93,7 +101,7 @@ std::string verdict_junit(const Verdict& verdict) {
       add(row.group, row.name, "failure",
           fmt::format("{} of {} tests failed", row.failed, row.tests), body);
     } else {
-      add(row.group, row.name, row.tests == 0 ? "skipped" : "", row.note, "");
+      add(row.group, row.name, row.whole() ? "" : "skipped", gap_in(row), "");
     }
   }
   if (!verdict.setup_error.empty()) {

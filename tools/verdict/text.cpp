@@ -35,6 +35,24 @@ std::string listing(const std::string& program) {
   return text;
 }
 
+std::string history_text(const std::vector<std::vector<std::string>>& history) {
+  std::string text;
+  for (const auto& cells : history) {
+    std::string line = "  ";
+    for (std::size_t n = 0; n < cells.size(); ++n) {
+      const std::size_t width = std::max<std::size_t>(history.front()[n].size(), 5);
+      line += fmt::format("  {:<{}}", printable(cells[n]), width);
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string remark_on(const VerdictRow& row) {
+  if (row.failed > 0 || row.whole() || row.waits_for.empty()) return row.sample;
+  return gap_in(row);
+}
+
 std::string table(const std::vector<VerdictRow>& rows) {
   std::string text;
   std::string group;
@@ -42,11 +60,14 @@ std::string table(const std::vector<VerdictRow>& rows) {
     if (row.group != group)
       text += fmt::format("\n{:<22} {:<9} {:>7} {:>7}\n", row.group, "verdict", "passed", "cycles");
     group = row.group;
+    const std::size_t all = row.tests + row.left_out;
     std::string line =
         fmt::format("  {:<20} {:<9} {:>7} {:>7}  {}", printable(row.name),
-                    row.failed > 0 ? "FAIL" : status_of(row),
-                    row.tests > 0 ? fmt::format("{}/{}", row.tests - row.failed, row.tests) : "",
-                    row.cycles ? fmt::to_string(*row.cycles) : "", row.sample);
+                    row.failed > 0                  ? "FAIL"
+                    : row.tests > 0 && !row.whole() ? "partly"
+                                                    : status_of(row),
+                    all > 0 ? fmt::format("{}/{}", row.tests - row.failed, all) : "",
+                    row.cycles ? fmt::to_string(*row.cycles) : "", printable(remark_on(row)));
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
@@ -55,7 +76,12 @@ std::string table(const std::vector<VerdictRow>& rows) {
 }  // namespace
 
 std::string_view status_of(const VerdictRow& row) {
-  return row.failed > 0 ? "fail" : row.tests > 0 ? "pass" : "unchecked";
+  return row.failed > 0 ? "fail" : row.whole() ? "pass" : "unchecked";
+}
+
+std::string gap_in(const VerdictRow& row) {
+  if (!row.note.empty() || row.waits_for.empty()) return row.note;
+  return fmt::format("waits for {}", fmt::join(row.waits_for, "; "));
 }
 
 std::string_view tier_name(Tier tier) {
@@ -74,6 +100,12 @@ std::string failure_text(const Verdict& verdict, const Failure& failure) {
   text += fmt::format("  wrong     {}\n  expected  {}\n  actual    {}\n", finding.subject,
                       finding.expected, printable(finding.actual));
   text += listing(failure.program);
+  if (finding.cycle)
+    text += fmt::format("  cycle     {}\n{}", *finding.cycle, history_text(failure.history));
+  for (std::string_view heading = "look at"; const SuspectLine& line : failure.lines) {
+    text += fmt::format("  {:<9} {}:{}: {}\n", std::exchange(heading, ""), printable(line.file),
+                        line.line, printable(line.text));
+  }
   if (!failure.waveform.empty())
     text += fmt::format("  waveform  {}\n", printable(failure.waveform));
   const std::string command = repeat_command(verdict, failure);

@@ -19,8 +19,10 @@ std::string verdict_text(const Verdict& verdict);
 std::string verdict_json(const Verdict& verdict);
 std::string verdict_junit(const Verdict& verdict);
 
-/// pass, fail or unchecked.
+/// pass, fail, or unchecked if any of its tests had to be left out.
 std::string_view status_of(const VerdictRow& row);
+/// What a row did not check, and why.
+std::string gap_in(const VerdictRow& row);
 std::string_view tier_name(Tier tier);
 std::string repeat_command(const Verdict& verdict, const Failure& failure);
 /// Several lines: what is wrong, the program, and how to see it again.

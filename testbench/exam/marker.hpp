@@ -1,0 +1,54 @@
+// Runs a row's tests, and enters each result in the row that it belongs to.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "testbench/exam/blame.hpp"
+#include "testbench/exam/exam.hpp"
+
+namespace lc3 {
+
+/// A test that has run, as evidence of where a fault lies.
+struct Witness {
+  std::string program;
+  std::string owner;  ///< The row that it fails; empty if it passes.
+};
+
+class Marker {
+ public:
+  Marker(const Runner& runner, const ExamOptions& options, ExamResults& results)
+      : runner_(&runner), options_(&options), results_(&results) {}
+
+  /// The row must be among the results already, as must any that might take the blame.
+  void mark(const std::string& name, const std::vector<TestCase>& cases, const Scaffold& scaffold);
+  VerdictRow& row(std::string_view name) const;
+  /// The core's opcodes, less those that have failed.
+  Forms usable() const;
+
+  Blame blame;
+  std::vector<Witness> witnesses;
+  bool has_hazards = false;  ///< Instructions side by side are known to go wrong.
+
+ private:
+  void leave_out(VerdictRow& row, const TestCase& test) const;
+  VerdictRow& charge(VerdictRow& row, const TestCase& test, const Judgement& judgement,
+                     const Scaffold& scaffold);
+  void measure(const TestCase& test, const Scaffold& scaffold, VerdictRow& row) const;
+  void keep(Reduced reduced, VerdictRow& row);
+
+  /// What shrinking found for the failures of one variant in one row.
+  struct Ruling {
+    std::string owner;
+    unsigned shrunk = 0;
+  };
+
+  const Runner* runner_;
+  const ExamOptions* options_;
+  ExamResults* results_;
+  std::map<std::string, std::map<std::string, Ruling>> rulings_;
+  std::set<std::string> signatures_;
+};
+
+}  // namespace lc3
