@@ -13,8 +13,8 @@ namespace lc3 {
 
 class Blame {
  public:
-  /// Every later failure may be this row's: each test leans on what it found wrong.
-  void distrust_all(const std::string& row) { root_ = row; }
+  /// Each test leans on what has failed first, so every later failure may be that one again.
+  void distrust_all() { root_ = first_; }
 
   /// A row that has failed in the way in which `test` does, if that is plain without shrinking.
   std::optional<std::string> known_cause(const CoreDescription& core, const VerdictRow& row,

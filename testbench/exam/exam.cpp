@@ -72,7 +72,10 @@ class Exam {
     results_.rows.push_back({"programs", "random programs"});
 
     marker_.has_hazards = scaffold_.spacing > 0 && !passes_without_nops();
-    if (!sound) marker_.blame.distrust_all(run_scaffold_row(scaffold_));
+    if (!sound) {
+      run_scaffold_row(scaffold_);
+      marker_.blame.distrust_all();
+    }
     run_opcodes();
     // A scaffold was passed over for a reason, which no opcode's tests may have found.
     const Scaffold best = possible_scaffolds(*core_).front();
@@ -103,8 +106,8 @@ class Exam {
   }
 
   bool shows_no_fault(const Scaffold& scaffold, const std::vector<TestCase>& cases) const {
-    return all_pass(runner_->run(cases, scaffold, core_->forms),
-                    scaffold.store.empty() ? has_finding : has_wrong_store);
+    const Flaw flawed = scaffold.store.empty() ? has_finding : has_wrong_store;
+    return all_pass(runner_->run(cases, scaffold, core_->forms, {}, flawed), flawed);
   }
 
   /// Until it is known that a load and its use may be neighbours, a reproducer keeps its NOPs.
@@ -119,12 +122,11 @@ class Exam {
     return shows_no_fault(close, probe.cases);
   }
 
-  std::string run_scaffold_row(Scaffold scaffold) {
+  void run_scaffold_row(Scaffold scaffold) {
     const std::string name = fmt::format("{} with {}", scaffold.load, scaffold.store);
     scaffold.spacing = scaffold_.spacing;
     results_.rows.insert(results_.rows.begin(), {"opcodes", name});
     marker_.mark(name, hard_scaffold_cases(*core_, scaffold), scaffold);
-    return name;
   }
 
   void run_opcodes() {

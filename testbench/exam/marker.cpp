@@ -45,7 +45,8 @@ void Marker::mark(const std::string& name, const std::vector<TestCase>& cases,
   }
   if (options_->starting) options_->starting(name);
   const Forms forms = usable();
-  const Outcomes outcomes = runner_->run(cases, scaffold, forms);
+  const Outcomes outcomes =
+      runner_->run(cases, scaffold, forms, {}, options_->fail_fast ? has_wrong_store : Flaw());
   if (name == "LEA" || name == "JSR") doubt_start(*runner_->core, outcomes);
   if (!results_->failed()) doubt_signals(*runner_, cases, outcomes, scaffold, forms);
   for (std::size_t n = 0; n < cases.size(); ++n) {
@@ -97,7 +98,8 @@ VerdictRow& Marker::charge(VerdictRow& row, const TestCase& test, const Judgemen
     }
     name = ruling.owner;
   }
-  VerdictRow& owner = this->row(*name);
+  const auto found = std::ranges::find(results_->rows, *name, &VerdictRow::name);
+  VerdictRow& owner = found == results_->rows.end() ? row : *found;
   if (&owner != &row) {
     ++row.left_out;
     row.waits_for.insert(owner.name);

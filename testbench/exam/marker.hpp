@@ -21,7 +21,7 @@ class Marker {
   Marker(const Runner& runner, const ExamOptions& options, ExamResults& results)
       : runner_(&runner), options_(&options), results_(&results) {}
 
-  /// The row must be among the results already, as must any that might take the blame.
+  /// The row must be among the results already.
   void mark(const std::string& name, const std::vector<TestCase>& cases, const Scaffold& scaffold);
   VerdictRow& row(std::string_view name) const;
   /// The core's opcodes, less those that have failed.

@@ -1,5 +1,6 @@
 #include "testbench/exam/runner.hpp"
 
+#include <atomic>
 #include <tuple>
 
 #include "testbench/foreign/process.hpp"
@@ -93,16 +94,23 @@ std::optional<TrialOutcome> Runner::run(const std::string& source, unsigned spac
 }
 
 Outcomes Runner::run(const std::vector<TestCase>& cases, const Scaffold& scaffold,
-                     const Forms& usable, const Variation& variation) const {
+                     const Forms& usable, const Variation& variation, const Flaw& flawed) const {
   Outcomes outcomes(cases.size());
+  std::atomic<std::size_t> wanted = cases.size();
   run_in_threads(cases.size(), workers_, [&](std::size_t n) {
-    if (!usable.covers(cases[n].uses)) return;
+    if (n >= wanted || !usable.covers(cases[n].uses)) return;
     outcomes[n] = run(cases[n].source, scaffold.spacing, usable | scaffold.forms(), variation);
+    if (flawed && outcomes[n] && flawed(outcomes[n]->judgement)) wanted = n;
   });
+  // The result must not depend on which later jobs were under way.
+  const auto first = std::ranges::find_if(outcomes, [&](const auto& outcome) {
+    return flawed && outcome && flawed(outcome->judgement);
+  });
+  if (first != outcomes.end()) std::fill(first + 1, outcomes.end(), std::nullopt);
   return outcomes;
 }
 
-bool all_pass(const Outcomes& outcomes, const std::function<bool(const Judgement&)>& flawed) {
+bool all_pass(const Outcomes& outcomes, const Flaw& flawed) {
   bool any = false;
   for (const auto& outcome : outcomes) {
     if (outcome && flawed(outcome->judgement)) return false;

@@ -21,6 +21,8 @@ struct TrialOutcome {
 /// Empty for a case that this core cannot run.
 using Outcomes = std::vector<std::optional<TrialOutcome>>;
 
+using Flaw = std::function<bool(const Judgement&)>;
+
 class Runner {
  public:
   /// Once `stop` is true, runs throw ChildInterrupted.
@@ -36,9 +38,10 @@ class Runner {
                                const Forms& allowed) const;
   std::optional<TrialOutcome> run(const std::string& source, unsigned spacing, const Forms& allowed,
                                   const Variation& variation = {}) const;
-  /// Drops the cases that use more than `usable` beside the scaffold.
+  /// Drops the cases that use more than `usable` beside the scaffold, and those that have not
+  /// started when one is `flawed`.
   Outcomes run(const std::vector<TestCase>& cases, const Scaffold& scaffold, const Forms& usable,
-               const Variation& variation = {}) const;
+               const Variation& variation = {}, const Flaw& flawed = {}) const;
 
   unsigned workers() const { return workers_; }
 
@@ -51,7 +54,7 @@ class Runner {
 };
 
 /// At least one ran, and `flawed` holds of none.
-bool all_pass(const Outcomes& outcomes, const std::function<bool(const Judgement&)>& flawed);
+bool all_pass(const Outcomes& outcomes, const Flaw& flawed);
 inline bool has_finding(const Judgement& judgement) { return judgement.finding().has_value(); }
 inline bool has_wrong_store(const Judgement& judgement) { return judgement.by_stores.has_value(); }
 
