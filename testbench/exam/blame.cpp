@@ -10,9 +10,9 @@ namespace lc3 {
 namespace {
 
 /// Opcodes that any design runs on the same hardware.
-constexpr std::array<std::string_view, 10> opcode_families{
-    "ADD AND",  "LD LDR LDI", "ST STR STI", "LDR STR",  "LDI STI",
-    "JMP JSRR", "JSR JSRR",   "JSR TRAP",   "TRAP RES", "BR LEA LD ST LDI STI"};
+constexpr auto opcode_families = std::to_array<std::string_view>(
+    {"ADD AND", "LD LDR LDI", "ST STR STI", "LDR STR", "LDI STI", "JMP JSRR", "JSR JSRR",
+     "JSR TRAP", "TRAP RES", "BR LEA LD ST LDI STI", "BR LEA LD ST LDI STI JSR"});
 
 /// No pipeline that the tests' NOPs serve holds two instructions that are further apart.
 constexpr std::size_t hazard_reach = 4;
@@ -105,6 +105,7 @@ std::optional<std::string> Blame::known_cause(const CoreDescription& core, const
   }
   if (!cause && row.group == "hazards") cause = like_hazard(judgement.expected);
   if (!cause && row.group == "system") cause = addresses_;
+  if (!cause && (row.name == "interrupts" || row.name == "exceptions")) cause = entry_;
   return cause == row.name ? std::nullopt : cause;
 }
 
@@ -138,6 +139,7 @@ std::string Blame::owner(const VerdictRow& row, const Reduced& reduced,
 void Blame::note(const VerdictRow& row, const TestCase& test, const Judgement& judgement,
                  const VerdictRow& owner) {
   if (!first_) first_ = owner.name;
+  if (!entry_ && (row.name == "RES" || row.name == "interrupts")) entry_ = owner.name;
   if (owner.name == "addresses") addresses_ = owner.name;
   if (owner.group == "opcodes") {
     if (row.group == "opcodes") opcodes_.insert({row.name, {test.variant, owner.name}});

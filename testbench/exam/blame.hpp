@@ -38,7 +38,7 @@ class Blame {
                                            const std::string& variant) const;
   std::optional<std::string> like_hazard(const Expectation& expected) const;
 
-  std::optional<std::string> root_, first_, addresses_, first_hazard_;
+  std::optional<std::string> root_, first_, addresses_, entry_, first_hazard_;
   std::map<std::string, OpcodeFault, std::less<>> opcodes_;
   std::map<std::string_view, std::string> hazard_by_trait_;
 };

@@ -75,6 +75,16 @@ void add_uses(Suite& suite, const Lines& forms) {
     // Between them, the two values have each bit set and clear.
     add_pairs(suite, forms, use, fixed(use.starts_with("ADD") ? "x1357" : "xECA8"), just(use), 3);
   }
+  // A forwarded value must outlast the cycles for which an access holds the pipeline.
+  for (const std::string access : {"LD", "LDI", "ST", "STI"}) {
+    for (const std::string use : {"ADD R3, R1, R0", "ADD R3, R0, R1"}) {
+      suite.add("past an access", [&](Script& s) {
+        const std::string producer = produce(s, forms.front(), 1, "x1357");
+        s.group({producer, make_ready(s, access, {.own = 7}).text, use});
+        s.show(3);
+      });
+    }
+  }
   for (const unsigned between : {0, 1, 2}) {
     suite.add_for_registers("each register", [&](Script& s, unsigned reg, unsigned result) {
       if (result != (reg + 3) % 8) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <regex>
+#include <set>
 
 #include "testbench/foreign/samples.hpp"
 
@@ -22,7 +23,10 @@ Columns state_of(const Samples& samples) {
                             std::regex::icase);
     Columns matching;
     for (const SampledSignal& signal : samples.signals) {
-      if (signal.width <= 16 && std::regex_match(signal.name, wanted)) matching.push_back(&signal);
+      const bool control =
+          signal.width < 8 && std::string_view(name).find("pc") != std::string_view::npos;
+      if (signal.width <= 16 && !control && std::regex_match(signal.name, wanted))
+        matching.push_back(&signal);
     }
     const auto depth = [](const SampledSignal* signal) {
       return std::pair(std::ranges::count(signal->name, '.'), signal);
@@ -53,6 +57,28 @@ std::vector<std::string> row_at(const CoreDescription& core, const Samples& samp
   return row;
 }
 
+/// The first cycle in which the core is somewhere that the program never takes it.
+std::optional<std::uint64_t> goes_astray(const CoreDescription& core, const Samples& samples,
+                                         const Expectation& expected) {
+  constexpr unsigned fetched_ahead = 8;
+  std::set<std::string> visited;
+  for (const ExpectedStep& step : expected.steps) {
+    for (unsigned n = 0; n < fetched_ahead; ++n) visited.insert(literal(step.effect.next_pc + n));
+    for (const Access& access : step.effect.accesses) visited.insert(literal(access.address));
+  }
+  const Columns state = state_of(samples);
+  const auto pc = std::ranges::find(state, 16U, &SampledSignal::width);
+  const SampledSignal* where = samples.find(core.fetch.address ? "fetch_address" : "address");
+  if (!core.memory.address && !core.fetch.address) where = pc == state.end() ? nullptr : *pc;
+  bool started = false;
+  for (std::uint64_t cycle = 0; where != nullptr && cycle < samples.cycles; ++cycle) {
+    const bool on_course = visited.contains(where->text_at(cycle));
+    if (started && !on_course) return cycle;
+    started = started || on_course;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string look_back(const Runner& runner, const Trial& trial, Failure& failure) {
@@ -67,7 +93,8 @@ std::string look_back(const Runner& runner, const Trial& trial, Failure& failure
   // The testbench notes a change one cycle after the edge that made it.
   if (const auto word = failure.finding.word; word && !cycle)
     cycle = std::max<std::uint64_t>(runner.run(trial, {}, word).cycles, 1) - 1;
-  // What never came is dated to where the core first stood as it stands at the end.
+  // What never came is dated to where the core left the program, or first stood as it does at last.
+  if (!cycle) cycle = goes_astray(core, samples, outcome.judgement.expected);
   for (std::uint64_t first = 0; !cycle; ++first) {
     const bool shows_state = !state.empty() && first > core.reset_cycles;
     if (first + 1 == samples.cycles || (shows_state && row(first) == row(samples.cycles - 1)))

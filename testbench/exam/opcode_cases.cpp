@@ -151,8 +151,9 @@ void add_branch_cases(Suite& suite) {
     }
   }
   for (const std::string& form : forms) {
-    suite.add(form.size() == 3 ? "other registers" : "several flags",
-              [&](Script& s) { among_registers(s, 0, [&] { write_instruction(s, form, {}); }); });
+    suite.add(form.size() == 3 ? "other registers" : "several flags", [&](Script& s) {
+      among_registers(s, 0, [&] { write_instruction(s, form, {}, [&] { s.set_nzp(1, 0x1248); }); });
+    });
   }
 }
 
@@ -184,6 +185,14 @@ std::vector<TestCase> hard_scaffold_cases(const CoreDescription& core, const Sca
     s.constant(1, walking(n));
     s.show(1);
   });
+  // A long test is far from its data.
+  for (const unsigned distance : {50, 100, 140, 200}) {
+    suite.add(variant, [&](Script& s) {
+      s.show(0);
+      s.end();
+      for (unsigned n = 0; n < distance; n += scaffold.spacing + 1) s.op("NOP");
+    });
+  }
   return suite.cases;
 }
 
