@@ -71,7 +71,6 @@ class Exam {
     for (const Suite& suite : system) results_.rows.push_back({"system", suite.row});
     results_.rows.push_back({"programs", "random programs"});
 
-    marker_.has_hazards = scaffold_.spacing > 0 && !passes_without_nops();
     if (!sound) {
       run_scaffold_row(scaffold_);
       marker_.blame.distrust_all();
@@ -108,18 +107,6 @@ class Exam {
   bool shows_no_fault(const Scaffold& scaffold, const std::vector<TestCase>& cases) const {
     const Flaw flawed = scaffold.store.empty() ? has_finding : has_wrong_store;
     return all_pass(runner_->run(cases, scaffold, core_->forms, {}, flawed), flawed);
-  }
-
-  /// Until it is known that a load and its use may be neighbours, a reproducer keeps its NOPs.
-  bool passes_without_nops() const {
-    Scaffold close = scaffold_;
-    close.spacing = 0;
-    Suite probe(*core_, close, "");
-    probe.add_each("", 4, [](Script& s, unsigned n) {
-      s.constant(1, 0x1357 * (n + 1));
-      for (unsigned shown = 0; shown <= n; ++shown) s.show(1);
-    });
-    return shows_no_fault(close, probe.cases);
   }
 
   void run_scaffold_row(Scaffold scaffold) {

@@ -92,8 +92,7 @@ VerdictRow& Marker::charge(VerdictRow& row, const TestCase& test, const Judgemen
     if (ruling.owner != row.name && ruling.shrunk++ < max_shrunk_per_variant) {
       // The row's own opcode may have failed by now.
       const Forms allowed = usable() | scaffold.forms() | test.uses;
-      reduced =
-          reduce(*runner_, test, *judgement.finding(), scaffold.spacing, allowed, has_hazards);
+      reduced = reduce(*runner_, test, *judgement.finding(), scaffold.spacing, allowed);
       ruling.owner = blame.owner(row, *reduced, scaffold);
     }
     name = ruling.owner;

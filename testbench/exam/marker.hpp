@@ -29,7 +29,6 @@ class Marker {
 
   Blame blame;
   std::vector<Witness> witnesses;
-  bool has_hazards = false;  ///< Instructions side by side are known to go wrong.
 
  private:
   void leave_out(VerdictRow& row, const TestCase& test) const;

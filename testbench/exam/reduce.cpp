@@ -1,8 +1,10 @@
 #include "testbench/exam/reduce.hpp"
 
 #include <map>
+#include <tuple>
 
 #include "model/support/files.hpp"
+#include "model/support/number.hpp"
 #include "model/support/output_file.hpp"
 #include "testbench/exam/history.hpp"
 #include "testbench/shrinker/shrinker.hpp"
@@ -12,30 +14,42 @@ namespace {
 
 constexpr unsigned ample_spacing = 4;
 
-/// Addresses move as NOPs go, so the wrong instruction and what is wrong with it must stay.
+/// Addresses move as NOPs go, so it is the error in the first word that must stay.
 bool same_symptom(const Finding& one, const Finding& other) {
-  const auto opcode = [](const Finding& finding) {
-    return finding.at.value_or(Effect{}).word >> 12;
+  const auto symptom = [](const Finding& finding) {
+    const auto word = [](const std::string& text) {
+      return parse_address(text.substr(0, 5)).value_or(0);
+    };
+    return std::tuple(finding.subject, finding.stalled, finding.at.value_or(Effect{}).word >> 12,
+                      word(finding.actual) - word(finding.expected));
   };
-  return one.subject == other.subject && one.stalled == other.stalled &&
-         opcode(one) == opcode(other);
+  return symptom(one) == symptom(other);
+}
+
+/// One that stores an undefined value is harder to read than one that sets it. One that does not
+/// end in a store may be stopped before its fault shows.
+bool is_telling(const Expectation& expected, bool watched) {
+  const auto last = std::find_if(expected.steps.rbegin(), expected.steps.rend(),
+                                 [](const ExpectedStep& step) { return step.effect.word != 0; });
+  const bool ends_in_store =
+      last != expected.steps.rend() &&
+      std::ranges::count(last->effect.accesses, AccessKind::write, &Access::kind) > 0;
+  return (watched || ends_in_store) &&
+         std::ranges::all_of(expected.steps, &ExpectedStep::stores_known);
 }
 
 }  // namespace
 
 Reduced reduce(const Runner& runner, const TestCase& test, const Finding& finding, unsigned spacing,
-               const Forms& allowed, bool has_hazards) {
+               const Forms& allowed) {
   std::map<std::string, std::optional<Finding>> tried;
   const auto failing = [&](const std::string& source, unsigned nops) {
     const auto [entry, fresh] = tried.try_emplace(render(source, nops));
     if (!fresh) return entry->second;
     // A shorter program that only the watched signals fail might show a fault in those.
     const auto outcome = runner.run(source, nops, allowed);
-    // One that stores an undefined value is harder to read than one that sets it.
-    if (outcome &&
-        std::ranges::all_of(outcome->judgement.expected.steps, &ExpectedStep::stores_known)) {
+    if (outcome && is_telling(outcome->judgement.expected, finding.watched))
       entry->second = finding.watched ? outcome->judgement.finding() : outcome->judgement.by_stores;
-    }
     return entry->second;
   };
   const std::string source = shrink(test.source, [&](const std::string& shorter) {
@@ -51,7 +65,7 @@ Reduced reduce(const Runner& runner, const TestCase& test, const Finding& findin
     reduced.cured_by_nops = outcome && !outcome->judgement.finding();
   }
   // The NOPs go last, and only if no hazard takes the place of the first fault.
-  const auto bare = has_hazards ? std::nullopt : failing(source, 0);
+  const auto bare = failing(source, 0);
   const unsigned nops = bare && same_symptom(*bare, spaced) ? 0 : spacing;
   reduced.failure = {test.variant, failing(source, nops).value_or(finding), render(source, nops),
                      instructions_of(source).size()};

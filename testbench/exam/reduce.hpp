@@ -15,9 +15,9 @@ struct Reduced {
   bool cured_by_nops = false;  ///< It passes with more of them, so its fault is a hazard.
 };
 
-/// `finding` is that of `test` as it stands. A core that `has_hazards` keeps the test's NOPs.
+/// `finding` is that of `test` as it stands.
 Reduced reduce(const Runner& runner, const TestCase& test, const Finding& finding, unsigned spacing,
-               const Forms& allowed, bool has_hazards);
+               const Forms& allowed);
 
 /// Writes the program and its waveform beside `stem`, and looks back from the failure. Throws
 /// FileError.

@@ -20,6 +20,19 @@ CommandResult CoreFolder::verify(std::vector<std::string> arguments) const {
   return run_command(arguments, "", path());
 }
 
+void CoreFolder::change(const std::string& file, const std::string& old_text,
+                        const std::string& new_text) const {
+  std::string text = read("my core/" + file);
+  write("my core/" + file, text.replace(text.find(old_text), old_text.size(), new_text));
+}
+
+nlohmann::json CoreFolder::row(const std::string& name) const {
+  for (const nlohmann::json json = verdict(); const auto& each : json.at("rows")) {
+    if (each.at("name") == name) return each;
+  }
+  return {};
+}
+
 std::set<std::string> CoreFolder::failed_rows() const {
   std::set<std::string> names;
   for (const nlohmann::json json = verdict(); const auto& row : json.at("rows")) {

@@ -22,10 +22,15 @@ class CoreFolder : public TempDir {
   explicit CoreFolder(const std::string& name, const Edits& edits = {});
 
   /// Runs in the folder above, on "my core/core.toml".
-  CommandResult verify(std::vector<std::string> arguments = {"--random", "10"}) const;
+  CommandResult verify(std::vector<std::string> arguments = {"--random", "10", "--lines",
+                                                             "0"}) const;
   /// Of the last `verify`.
   nlohmann::json verdict() const { return nlohmann::json::parse(read("verdict.json")); }
+  nlohmann::json row(const std::string& name) const;
   std::set<std::string> failed_rows() const;
+  /// Replaces a text in one of the cores' files.
+  void change(const std::string& file, const std::string& old_text,
+              const std::string& new_text) const;
 };
 
 Edits with_bug(unsigned number);

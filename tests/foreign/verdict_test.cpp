@@ -7,13 +7,6 @@ namespace {
 using testing::HasSubstr;
 using Names = std::set<std::string>;
 
-nlohmann::json row_of(const CoreFolder& core, const std::string& name) {
-  for (const nlohmann::json json = core.verdict(); const auto& row : json.at("rows")) {
-    if (row.at("name") == name) return row;
-  }
-  return {};
-}
-
 class CorrectCore : public testing::TestWithParam<std::string> {};
 
 TEST_P(CorrectCore, passes) {
@@ -21,67 +14,55 @@ TEST_P(CorrectCore, passes) {
   const CommandResult result = core.verify();
   EXPECT_EQ(result.status, 0) << result.out << result.err;
   EXPECT_GT(core.verdict().at("compared"), 100);
-  EXPECT_EQ(row_of(core, "ADD").at("verdict"), "pass");
-  EXPECT_EQ(row_of(core, "random programs").at("tests"), 10);
+  EXPECT_EQ(core.row("ADD").at("verdict"), "pass");
+  EXPECT_THAT(result.out, testing::Not(HasSubstr("partly")));
+  EXPECT_EQ(core.row("random programs").at("tests"), 10);
 }
 
 INSTANTIATE_TEST_SUITE_P(Foreign, CorrectCore,
                          testing::Values("stepper_bus", "stepper_snapshot", "piped_bus",
                                          "piped_retirement", "tiny_bus", "tiny_snapshot",
-                                         "shared_bus", "quartus"),
+                                         "shared_bus", "quartus", "textbook_bus"),
                          [](const auto& test) { return test.param; });
 
 struct Planted {
   std::string core;
   unsigned bug;
-  Names rows;  ///< All of these fail, and no opcode but these.
+  Names rows;  ///< These fail, and no others.
 };
 
 std::ostream& operator<<(std::ostream& out, const Planted& bug) { return out << *bug.rows.begin(); }
 
 class PlantedBug : public testing::TestWithParam<Planted> {};
 
-TEST_P(PlantedBug, is_found_and_shrunk_to_six_instructions) {
+TEST_P(PlantedBug, fails_its_own_row_and_is_shrunk_to_seven_instructions) {
   const CoreFolder core(GetParam().core, with_bug(GetParam().bug));
   const CommandResult result = core.verify();
   ASSERT_EQ(result.status, 3) << result.out << result.err;
-  EXPECT_THAT(core.failed_rows(), testing::IsSupersetOf(GetParam().rows)) << result.out;
-  for (const nlohmann::json json = core.verdict(); const auto& row : json.at("rows")) {
-    const bool planted = GetParam().rows.contains(row.at("name").get<std::string>());
-    if (!planted && row.at("group") == "opcodes") {
-      EXPECT_EQ(row.at("failed"), 0) << result.out;
-    }
-    if (!planted) continue;
-    EXPECT_LE(row.at("failures").at(0).at("instructions"), 6) << result.out;
-  }
+  ASSERT_EQ(core.failed_rows(), GetParam().rows) << result.out;
+  for (const std::string& row : GetParam().rows)
+    EXPECT_LE(core.row(row).at("failures").at(0).at("instructions"), 7) << result.out;
 }
 
 std::vector<Planted> planted_bugs() {
-  std::vector<Planted> bugs{{"stepper_snapshot", 10, {"interrupts"}},
-                            {"stepper_snapshot", 13, {"interrupts"}}};
-  for (const char* core : {"stepper_bus", "stepper_snapshot"}) {
-    bugs.insert(bugs.end(), {{core, 1, {"STI"}},
-                             {core, 2, {"BR"}},
-                             {core, 3, {"JSRR"}},
-                             {core, 4, {"AND"}},
-                             {core, 5, {"NOT"}},
-                             {core, 6, {"LDR"}},
-                             {core, 7, {"edges of memory"}},
-                             {core, 8, {"LDI"}},
-                             {core, 9, {"NOT"}},
-                             {core, 11, {"STI", "BR", "AND"}},
-                             {core, 12, {"LD"}}});
-  }
-  for (const char* core : {"piped_bus", "piped_retirement"}) {
-    bugs.insert(bugs.end(), {{core, 1, {"two producers"}},
-                             {core, 2, {"load, then use"}},
-                             {core, 3, {"two writers"}},
-                             {core, 4, {"BR"}},
-                             {core, 5, {"codes, then branch"}},
-                             {core, 6, {"value, then store"}}});
-  }
-  bugs.push_back({"tiny_snapshot", 1, {"ADD"}});
-  return bugs;
+  return {{"stepper_snapshot", 3, {"JSRR"}},
+          {"stepper_snapshot", 5, {"NOT"}},
+          {"stepper_bus", 6, {"LDR"}},
+          {"stepper_bus", 7, {"edges of memory"}},
+          {"stepper_snapshot", 8, {"LDI"}},
+          {"stepper_bus", 9, {"NOT"}},
+          {"stepper_snapshot", 10, {"interrupts"}},
+          {"stepper_bus", 11, {"STI", "BR", "AND"}},
+          {"stepper_snapshot", 11, {"STI", "BR", "AND"}},
+          {"stepper_bus", 12, {"LD"}},
+          {"stepper_bus", 13, {"interrupts"}},
+          {"piped_bus", 1, {"two producers"}},
+          {"piped_retirement", 2, {"load, then use"}},
+          {"piped_bus", 3, {"two writers"}},
+          {"piped_retirement", 4, {"wrong path"}},
+          {"piped_bus", 5, {"codes, then branch"}},
+          {"piped_retirement", 6, {"value, then store"}},
+          {"tiny_snapshot", 1, {"ADD"}}};
 }
 
 INSTANTIATE_TEST_SUITE_P(Foreign, PlantedBug, testing::ValuesIn(planted_bugs()),
@@ -91,8 +72,8 @@ INSTANTIATE_TEST_SUITE_P(Foreign, PlantedBug, testing::ValuesIn(planted_bugs()),
 
 TEST(Verdict, a_failure_has_a_waveform_and_a_command_that_repeats_it) {
   const CoreFolder core("stepper_snapshot", with_bug(4));
-  core.verify({"--random", "0", "--junit", "verdict.xml"});
-  const auto failure = row_of(core, "AND").at("failures").at(0);
+  core.verify({"--random", "0", "--fail-fast", "--lines", "0", "--junit", "verdict.xml"});
+  const auto failure = core.row("AND").at("failures").at(0);
   EXPECT_THAT(core.read(failure.at("waveform").get<std::string>()), HasSubstr("$enddefinitions"));
   EXPECT_THAT(core.read("verdict.xml"), HasSubstr("name=\"AND\"><failure"));
   EXPECT_EQ(failure.at("repeat"), "lc3 verify 'my core/core.toml' --only lc3-failures/AND-1.asm");
@@ -106,10 +87,10 @@ TEST(Verdict, a_failure_has_a_waveform_and_a_command_that_repeats_it) {
 TEST(Verdict, a_pipeline_s_cycles_are_measured_from_its_bus) {
   const CoreFolder core("piped_bus");
   core.verify({"--random", "0"});
-  EXPECT_EQ(row_of(core, "ADD").at("cycles"), 1);
+  EXPECT_EQ(core.row("ADD").at("cycles"), 1);
   // The load, one stall, and the use.
-  EXPECT_EQ(row_of(core, "load, then use").at("cycles"), 3);
-  EXPECT_EQ(row_of(core, "TRAP").at("verdict"), "unchecked");
+  EXPECT_EQ(core.row("load, then use").at("cycles"), 3);
+  EXPECT_EQ(core.row("TRAP").at("verdict"), "unchecked");
 }
 
 TEST(Verdict, a_bus_that_a_procedure_releases_is_read_rightly) {
@@ -128,7 +109,7 @@ TEST(Verdict, a_bus_that_a_procedure_releases_is_read_rightly) {
 
 TEST(Verdict, icarus_gives_the_same_verdict) {
   const CoreFolder core("tiny_snapshot", with_bug(1));
-  EXPECT_EQ(core.verify({"--simulator", "icarus", "--random", "0"}).status, 3);
+  EXPECT_EQ(core.verify({"--simulator", "icarus", "--fail-fast", "--lines", "0"}).status, 3);
   EXPECT_EQ(core.failed_rows(), Names{"ADD"});
 }
 

@@ -1,0 +1,98 @@
+// Bugs that show only for certain bits are found, and the report points at their cause.
+#include "tests/foreign/examined.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct SourceBug {
+  std::string name;
+  std::string right, wrong;
+  std::string row;
+};
+
+std::ostream& operator<<(std::ostream& out, const SourceBug& bug) { return out << bug.name; }
+
+class SubtleBug : public testing::TestWithParam<SourceBug> {};
+
+TEST_P(SubtleBug, fails_one_row_without_random_programs) {
+  const CoreFolder core("textbook_bus");
+  core.change("textbook.v", GetParam().right, GetParam().wrong);
+  const CommandResult result = core.verify({"--random", "0", "--lines", "0"});
+  EXPECT_THAT(core.failed_rows(), ElementsAre(GetParam().row)) << result.out << result.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Foreign, SubtleBug,
+    testing::Values(
+        SourceBug{"zero_test_lacks_a_bit", "bus == 16'h0000", "(bus & 16'hFDFF) == 0", "ADD"},
+        SourceBug{"no_flag_branches", "ben <= (ir[11] & n)", "ben <= ir[11:9] == 0 | (ir[11] & n)",
+                  "BR"},
+        SourceBug{"store_sets_the_codes", "state == 14 || state == 27;\n  assign ld_pc",
+                  "state == 14 || state == 27 || (state == 23 && ir[15:12] == 3);\n  assign ld_pc",
+                  "ST"},
+        SourceBug{"address_adder_lacks_a_carry", "addr1 + addr2",
+                  "addr1 + addr2 & 16'h7FFF | addr1 & 16'h8000", "addresses"},
+        SourceBug{"one_register_lacks_a_bit", "r[dr] <= data",
+                  "r[dr] <= data & ~(dr == 5 ? 16 : 0)", "LD with ST"}),
+    [](const auto& test) { return test.param.name; });
+
+TEST(Blame, a_row_whose_codes_could_not_be_seen_does_not_pass) {
+  const CoreFolder core("textbook_bus");
+  core.change("textbook.v", "next = ben ? 22 : 18", "next = 18");
+  const CommandResult result = core.verify();
+  EXPECT_THAT(core.failed_rows(), ElementsAre("BR"));
+  EXPECT_EQ(core.row("LEA").at("verdict"), "unchecked");
+  EXPECT_THAT(core.row("LEA").at("waits_for"), ElementsAre("BR"));
+  EXPECT_THAT(result.out, testing::ContainsRegex("random programs +partly +10/10 +without BR"));
+}
+
+TEST(Blame, the_reproducer_of_an_opcode_does_not_turn_into_a_hazard) {
+  const CoreFolder core("piped_bus", with_bug(2));
+  core.change("piped.sv", "a & operand", "a & operand & 16'hFFF7");
+  core.verify();
+  EXPECT_THAT(core.failed_rows(), ElementsAre("AND", "load, then use"));
+  // With the hazard alone, it passes.
+  const CoreFolder mended("piped_bus", with_bug(2));
+  const std::string program = core.row("AND").at("failures").at(0).at("program");
+  EXPECT_EQ(mended.verify({"--only", mended.write("and.asm", program)}).status, 0) << program;
+}
+
+TEST(Blame, a_failure_has_its_cycle_the_cycles_before_it_and_its_line) {
+  const CoreFolder core("textbook_bus");
+  core.change("textbook.v", "result = ~a", "result = -a");
+  core.verify({"--fail-fast"});
+  const auto failure = core.row("NOT").at("failures").at(0);
+  // After 4 of reset, fetching takes 5 cycles; LD takes 4 more, NOT 1 and ST 3, in whose last it
+  // stores.
+  ASSERT_EQ(failure.at("instructions"), 3);
+  EXPECT_EQ(failure.at("cycle"), 4 + 9 + 6 + 8 - 1);
+  const auto& history = failure.at("history");
+  EXPECT_THAT(history.front(),
+              ElementsAre("cycle", "state", "pc", "ir", "mar", "mdr", "address", "read", "write"));
+  EXPECT_EQ(history.back().front(), "26");
+  EXPECT_EQ(history.back().back(), "x2BCE");
+  EXPECT_THAT(failure.at("lines").dump(), HasSubstr("result = -a"));
+}
+
+TEST(DelaySlots, pass_where_they_are_described_and_are_suggested_where_they_are_not) {
+  for (const bool described : {true, false}) {
+    const CoreFolder core(
+        "piped_bus", {{"quirks = {", described ? "quirks = { delay-slots = 1," : "quirks = {"}});
+    core.change("piped.sv", "&& !squash", "");
+    const CommandResult result = core.verify();
+    EXPECT_EQ(result.status, described ? 0 : 3) << result.out << result.err;
+    EXPECT_EQ(result.err.find("quirks.delay-slots = 1") == std::string::npos, described);
+  }
+}
+
+TEST(DelaySlots, that_are_described_must_run) {
+  const CoreFolder core("piped_bus", {{"quirks = {", "quirks = { delay-slots = 1,"}});
+  core.verify();
+  EXPECT_THAT(core.failed_rows(), ElementsAre("wrong path"));
+}
+
+}  // namespace
+}  // namespace lc3
