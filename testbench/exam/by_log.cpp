@@ -107,6 +107,8 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     list.fail_expecting(list_heading, list.line());
   }
   ExamResults results;
+  std::string first_silent;
+  bool saw_something = false;
   while (list.next()) {
     const auto words = split_words(list.line());
     if (words.size() < 4) list.fail_expecting("a test's name, length, group and row", list.line());
@@ -121,11 +123,9 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
       continue;
     }
     const CoreLog log = parse_core_log(read_file(stem + ".log", max_log_bytes), stem + ".log");
-    if (log.stores.empty() && log.events.empty()) {
-      throw SetupError(stem +
-                       ".log: error: the monitor saw nothing. Check its parameters, `clk` and "
-                       "`active`, and that the core leaves reset with the image loaded");
-    }
+    const bool silent = log.stores.empty() && log.events.empty();
+    if (silent && first_silent.empty()) first_silent = stem + ".log";
+    saw_something = saw_something || !silent;
     results.tier = core.watch.tier = log.tier;
     const Judgement judgement =
         judge(core, make_trial(load_image(stem + ".asm", results.warnings), core.forms), log);
@@ -133,6 +133,11 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     if (const auto& finding = judgement.finding(); finding && row.failed == 1) {
       row.failures.push_back({.finding = *finding, .file = stem + ".asm"});
     }
+  }
+  if (!saw_something && !first_silent.empty()) {
+    throw SetupError(first_silent +
+                     ": error: the monitor saw nothing in any test. Check its parameters, `clk` and "
+                     "`active`, and that the core leaves reset with the image loaded");
   }
   results.warnings.clear();
   results.coverage = results.tally.groups(core.forms);

@@ -57,7 +57,7 @@ class Exam {
 
  private:
   void run_tests() {
-    const auto scaffold = choose_scaffold(*runner_);
+    const auto scaffold = choose_scaffold(*runner_, options_->folder);
     if (!scaffold) {
       scaffold_ = possible_scaffolds(*core_).front();
       run_scaffold_row();
@@ -295,7 +295,7 @@ ExamResults examine(CoreDescription& core, const ExamOptions& options) {
   ExamResults results = Exam(runner, options).run();
   results.warnings.insert(results.warnings.end(), simulator.warnings().begin(),
                           simulator.warnings().end());
-  if (!simulator.warnings().empty() && !results.passed()) seek_second_opinion(core, results);
+  seek_second_opinion(core, simulator, results);
   return results;
 }
 

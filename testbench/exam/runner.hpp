@@ -39,6 +39,7 @@ class Runner {
                const Variation& variation = {}) const;
 
   const CoreDescription* core;
+  const CoreSimulator& simulator() const { return *simulator_; }
 
  private:
   const CoreSimulator* simulator_;

@@ -9,56 +9,45 @@
 #include "model/isa/describe.hpp"
 #include "model/support/number.hpp"
 #include "testbench/exam/cases.hpp"
+#include "testbench/exam/diagnosis.hpp"
+#include "testbench/exam/probe.hpp"
 
 namespace lc3 {
 namespace {
 
 constexpr unsigned pipeline_spacing = 4;
 
-Outcomes try_scaffold(const Runner& runner, const Scaffold& scaffold,
-                      const Variation& variation = {}) {
-  return runner.run(scaffold_cases(*runner.core, scaffold), scaffold, scaffold.forms(), variation);
-}
-
-std::string other_reset(const CoreDescription& core) {
-  return fmt::format("reset = \"{}{}\"", core.reset.active_low() ? "" : "!", core.reset.port());
+Outcomes try_scaffold(const Runner& runner, const Scaffold& scaffold) {
+  return runner.run(scaffold_cases(*runner.core, scaffold), scaffold, scaffold.forms());
 }
 
 void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
   const CoreDescription& core = *runner.core;
-  const auto works = [&](const Variation& variation) {
-    return all_pass(try_scaffold(runner, scaffold, variation), has_wrong_store);
+  const auto working = working_settings(runner, scaffold, signs_of_life(runner));
+  if (working.empty()) return;
+  const auto same_latency = std::ranges::find_if(
+      working, [&](const auto& each) { return each.variation.latency == core.memory.latency; });
+  CoreDescription other = core;
+  (same_latency == working.end() ? working.front() : *same_latency).apply_to(other);
+  CoreSignal first;
+  std::vector<std::string> lines;
+  const auto advise = [&](bool differs, const CoreSignal& key, const std::string& value) {
+    if (differs && lines.empty()) first = key;
+    if (differs) lines.push_back(fmt::format("{} = {}", key.key.substr(key.key.find('.') + 1), value));
   };
-  if (core.reset && works({.flip_reset = true})) {
-    core.fail(core.reset, "the core never leaves reset, but runs with the other level: write " +
-                              other_reset(core));
-  }
-  for (unsigned latency = 0; latency <= 4 && !core.memory.ready; ++latency) {
-    if (!core.memory.is_port() || !works({.latency = latency})) continue;
-    core.fail({"", "memory.latency", core.memory.address.line},
-              fmt::format("the core fails with {}, but runs with latency = {}", core.memory.latency,
-                          latency));
-  }
-  if (works({.flip_edge = true})) {
-    core.fail({"", "edge"}, fmt::format("the core runs only on the other edge: write edge = \"{}\"",
-                                        core.falling_edge ? "rising" : "falling"));
-  }
-  for (const Word start : {0x0000, 0x0060, 0x0200, 0x3000}) {
-    CoreDescription moved = core;
-    moved.start = start;
-    Runner elsewhere = runner;
-    elsewhere.core = &moved;
-    for (const bool flip : {false, true}) {
-      if (start == core.start || (flip && !core.reset) ||
-          !all_pass(try_scaffold(elsewhere, scaffold, {.flip_reset = flip}), has_wrong_store)) {
-        continue;
-      }
-      core.fail({"", "start"},
-                fmt::format("the core runs a program at x{0:04X}, but none at x{1:04X}: write "
-                            "start = 0x{0:04X}{2}",
-                            start, core.start, flip ? ", and " + other_reset(core) : ""));
-    }
-  }
+  advise(other.start != core.start, {"", "start"}, fmt::format("0x{:04X}", other.start));
+  advise(other.reset.text != core.reset.text, core.reset, '"' + other.reset.text + '"');
+  advise(other.run.text != core.run.text, core.run, '"' + other.run.text + '"');
+  advise(other.falling_edge != core.falling_edge, {"", "edge"},
+         other.falling_edge ? R"("falling")" : R"("rising")");
+  advise(other.memory.latency != core.memory.latency,
+         {"", "memory.latency", core.memory.address.line}, fmt::to_string(other.memory.latency));
+  advise(core.fetch.is_port() && other.fetch.latency != core.fetch.latency,
+         {"", "fetch.latency", core.fetch.address.line},
+         fmt::format("{} in [fetch]", other.fetch.latency));
+  if (lines.empty()) return;
+  core.fail(first, fmt::format("the core fails as described, but runs if you write {}",
+                               fmt::join(lines, ", and ")));
 }
 
 /// "pc - 1" for a PC that is always one too high.
@@ -98,7 +87,7 @@ std::vector<Scaffold> possible_scaffolds(const CoreDescription& core) {
   return scaffolds;
 }
 
-std::optional<Scaffold> choose_scaffold(const Runner& runner) {
+std::optional<Scaffold> choose_scaffold(const Runner& runner, const std::filesystem::path& folder) {
   const CoreDescription& core = *runner.core;
   const auto scaffolds = possible_scaffolds(core);
   std::optional<Scaffold> storing;
@@ -126,17 +115,15 @@ std::optional<Scaffold> choose_scaffold(const Runner& runner) {
   if (!storing && !unread_file.empty()) {
     throw SetupError(
         fmt::format("{}\n{}: error: the core does not run, and could not load that file. "
-                    "Its paths start from the description's folder.",
-                    unread_file, core.path));
+                    "Its paths start from the description's folder, or from `readmem-folder`.\n{}",
+                    unread_file, core.path, diagnose(runner, scaffolds.front(), folder)));
   }
   if (storing || alive) return storing;
   throw SetupError(fmt::format(
       "{}: error: the core stored nothing in any test, so it may never have started.\n"
-      "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless "
-      "`inputs` "
-      "sets it, a divided clock needs more `patience`, and under Icarus a register with no reset "
-      "stays X.",
-      core.path));
+      "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless\n"
+      "`inputs` sets it, and a divided clock needs more `patience`.\n{}",
+      core.path, diagnose(runner, scaffolds.front(), folder)));
 }
 
 void doubt_start(const CoreDescription& core, const Outcomes& outcomes) {
@@ -174,8 +161,8 @@ void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamRe
   }
   if (fails("edges of memory")) {
     results.warnings.push_back(
-        fmt::format("{}: note: if the last address is a device or is meant to be missing, write "
-                    "memory.size = {}",
+        fmt::format("{}: note: if the last address is meant to be missing, write memory.size = {}; "
+                    "list any devices in memory.device-ranges",
                     other.path, other.size - 1));
   }
 }
@@ -213,7 +200,14 @@ void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
                       : "Check that all of them describe the same stage."));
 }
 
-void seek_second_opinion(CoreDescription& core, ExamResults& results) {
+void seek_second_opinion(CoreDescription& core, const CoreSimulator& first, ExamResults& results) {
+  if (first.kind() == SimulatorKind::icarus || first.warnings().empty() || results.passed()) return;
+  if (!first.design().flaws.release.empty()) {
+    throw SetupError(fmt::format(
+        "{}\n{}: error: the core fails under Verilator, whose verdict cannot be trusted. Drive that "
+        "Z with `assign`, or let Icarus run the design.",
+        first.design().note, core.path));
+  }
   std::optional<CoreSimulator> icarus;
   try {
     icarus.emplace(core, SimulatorKind::icarus);

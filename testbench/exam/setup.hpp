@@ -2,6 +2,7 @@
 // meant.
 #pragma once
 
+#include <filesystem>
 #include <vector>
 
 #include "testbench/exam/results.hpp"
@@ -13,8 +14,9 @@ namespace lc3 {
 std::vector<Scaffold> possible_scaffolds(const CoreDescription& core);
 
 /// The first scaffold that works. Empty if the core runs, but none does. Throws SetupError if it
-/// does not run, or would with another description.
-std::optional<Scaffold> choose_scaffold(const Runner& runner);
+/// does not run, or would with another description. A waveform of it then goes to `folder`.
+std::optional<Scaffold> choose_scaffold(const Runner& runner,
+ const std::filesystem::path& folder = "lc3-failures");
 
 /// Throws SetupError if these tests of LEA or JSR are wrong only in bits that the memory ignores.
 void doubt_start(const CoreDescription& core, const Outcomes& outcomes);
@@ -26,7 +28,8 @@ void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamRe
 void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
                    const Outcomes& outcomes, const Scaffold& scaffold, const Forms& usable);
 
-/// For a design that Verilator may misread. Throws SetupError if Icarus passes a failure's program.
-void seek_second_opinion(CoreDescription& core, ExamResults& results);
+/// For failures under a Verilator that has warned of the design. Throws SetupError if Icarus passes
+/// the program of one, or if Verilator is known to misread the design and Icarus cannot run it.
+void seek_second_opinion(CoreDescription& core, const CoreSimulator& first, ExamResults& results);
 
 }  // namespace lc3

@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <regex>
+#include <utility>
+
 #include "model/support/nearest.hpp"
 #include "testbench/foreign/expression.hpp"
 #include "testbench/foreign/shipped.hpp"
 
 namespace lc3 {
 namespace {
+
+constexpr std::uint32_t max_defined_words = 1024;
 
 std::string leaf(const std::string& path) { return path.substr(path.rfind('.') + 1); }
 
@@ -24,8 +29,9 @@ class Wiring {
       core_->fail({"", "memory"}, "is missing; name an `array`, or the signals of a port");
     }
     for (const CoreSignal& clock : core_->clocks) drive(clock, "clock");
-    drive(core_->reset, "reset");
-    drive(core_->run, "running");
+    // Their levels are plusargs, so that trying the other one needs no build.
+    drive(core_->reset.active_low() ? core_->reset.inverted() : core_->reset, "reset");
+    drive(core_->run.active_low() ? core_->run.inverted() : core_->run, "run");
     drive(core_->request, "request");
     for (const auto& [port, value] : core_->inputs) {
       const std::string name = fmt::format("input_{}", port.text);
@@ -34,6 +40,7 @@ class Wiring {
     }
     wire_memory();
     wire_arrays();
+    define_registers();
     wire_monitor();
     instantiate();
     bench_.text += "endmodule\n";
@@ -80,9 +87,34 @@ class Wiring {
                                     port.port(), did_you_mean(port.port(), candidates, "."),
                                     direction, fmt::join(candidates, ", ")));
     }
-    if (!connections_.emplace(port.port(), (port.active_low() ? "!" : "") + value).second) {
+    const Variable& whole = *design_->find(port.port());
+    const int place = (port.bit().value_or(0) - whole.low_bit) * (whole.ascending ? -1 : 1);
+    if (port.bit() && (place < 0 || std::cmp_greater_equal(place, whole.width))) {
+      core_->fail(port, fmt::format("{} has no bit {}", whole.path, *port.bit()));
+    }
+    const std::string level = (port.active_low() ? "!" : "") + value;
+    if (!(port.bit() ? bits_.emplace(std::pair(whole.path, place), level).second
+                     : connections_.emplace(whole.path, level).second)) {
       core_->fail(port, fmt::format("{} is driven by another key too", port.port()));
     }
+  }
+
+  /// The bits that no key names come from `inputs`, or are 0.
+  std::string connection(const Variable& port) const {
+    const auto whole = connections_.find(port.path);
+    const bool given = whole != connections_.end();
+    std::vector<std::string> bits;
+    bool split = false;
+    for (int place = port.width; place-- > 0;) {
+      const auto bit = bits_.find({port.path, place});
+      split = split || bit != bits_.end();
+      bits.push_back(bit != bits_.end() ? bit->second
+                     : given            ? fmt::format("{}[{}]", whole->second, place)
+                                        : "1'b0");
+    }
+    if (split) return fmt::format("{{{}}}", fmt::join(bits, ", "));
+    if (given) return whole->second;
+    return port.direction == "input" && port.words == 0 ? fmt::format("{}'d0", port.width) : "";
   }
 
   void wire_port(const CoreMemory& port, const std::string& name, const std::string& rest) {
@@ -112,8 +144,8 @@ class Wiring {
               ".latency(latency[4:0]), .read(read), .write(write), .word(word), .store(store)");
     if (port.is_port()) line("always @(posedge sample) if (store) memory[address] = write_data;");
 
-    if (!core_->fetch.is_port()) return;
     tap("fetch_address", 16, core_->fetch.address);
+    if (!core_->fetch.is_port()) return;
     tap("fetch_read", 1, core_->fetch.read, "1");
     line(
         "wire [15:0] fetch_word = memory[base[15:0] + ((fetch_address - base[15:0]) & "
@@ -128,27 +160,59 @@ class Wiring {
                        find_array(*core_, *design_, array).first_index, offset);
   }
 
-  void each_word(const CoreSignal& array) {
-    line("  for (i = 0; i < size && i < {}; i = i + 1)", find_array(*core_, *design_, array).words);
+  /// The words of `array` that the tests use.
+  std::string used_words(const CoreSignal& array) const {
+    return fmt::format("(size < {0} ? size : {0})", find_array(*core_, *design_, array).words);
+  }
+
+  /// A loop over a whole memory takes Icarus longer than a test does, so it goes through a file.
+  void transfer(std::string_view task, std::string_view file, const CoreSignal& array) {
+    line("  {0}({1}, {2}, {3}, {3} + {4} - 1);", task, file, scoped(array),
+         find_array(*core_, *design_, array).first_index, used_words(array));
+  }
+
+  void load(const CoreSignal& array) {
+    if (design_->by_icarus) {
+      line("  if (wipe)");
+      transfer("$readmemh", "zeros_file", array);
+      line("  spans = $fopen(spans_file, \"r\");");
+      line("  while ($fscanf(spans, \"%d %d\", span_start, span_end) == 2)");
+      line("  for (i = span_start; i < span_end && i < {}; i = i + 1)", used_words(array));
+    } else {
+      line("  for (i = 0; i < {}; i = i + 1)", used_words(array));
+    }
+    from(array);
+    line("    {} = memory[base + i];", element(array, "i"));
+    if (design_->by_icarus) line("  $fclose(spans);");
+  }
+
+  /// As Verilator and an FPGA start them. Only a concatenation assigns to an enum without a cast.
+  void define_registers() {
+    line("task define_registers; begin");
+    for (const Variable& each : design_->variables) {
+      if (!each.starts_undefined || each.words > max_defined_words) continue;
+      if (each.words > 0)
+        line("  for (i = {0}; i < {0} + {1}; i = i + 1)", each.first_index, each.words);
+      line("  if (dut.{0} === {{{1}{{1'bx}}}}) {{spare, dut.{0}}} = 0;",
+           each.path + (each.words > 0 ? "[i]" : ""), each.width);
+    }
+    line("end endtask");
   }
 
   void wire_arrays() {
     const CoreSignal& array = core_->memory.array;
-    line("task load_arrays; begin");
+    line("task load_arrays(input wipe); begin");
     for (const CoreSignal& each : {array, core_->fetch.array}) {
-      if (!each) continue;
-      each_word(each);
-      from(each);
-      line("    {} = memory[base + i] === 16'bx ? 16'd0 : memory[base + i];", element(each, "i"));
+      if (each) load(each);
     }
     line("end endtask\n  task log_changed_words; begin");
-    if (array) {
-      each_word(array);
+    if (array && design_->by_icarus) {
+      transfer("$writememh", "dump_file", array);
+    } else if (array) {
       line(
-          "    if ({0} !== (memory[base + i] === 16'bx ? 16'd0 : memory[base + i]))\n"
-          "        $fwrite(monitor.file, \"M 0 %h %h\\n\", wrapped(base[15:0] + i[15:0]), "
-          "stored(base + i));",
-          element(array, "i"));
+          "  for (i = 0; i < {}; i = i + 1) if ({} != memory[base + i])\n"
+          "      $fwrite(monitor.file, \"M 0 %h %h\\n\", base[15:0] + i[15:0], stored(base + i));",
+          used_words(array), element(array, "i"));
     }
     line("end endtask\n  function [15:0] stored(input integer at);");
     line("  stored = at < 0 ? 16'd0 : {};\n  endfunction",
@@ -159,6 +223,7 @@ class Wiring {
   std::string watched(const std::string& name, unsigned width, std::vector<CoreSignal> signals,
                       std::size_t places = 1) {
     signals.resize(places);
+    if (!signals.front()) return fmt::format(".{}({}'d0)", name, width * places);
     std::vector<std::string> parts;
     for (const CoreSignal& signal : signals) {
       parts.insert(parts.begin(), fmt::format("seen_{}_{}", name, parts.size()));
@@ -189,7 +254,8 @@ class Wiring {
                             watched("access_address", 16, watch.access_address, 3),
                             watched("access_data", 16, watch.access_data, 3)};
     const bool snapshots = watch.tier == Tier::snapshot;
-    line("assign valid_now = core_valid, at_start = {:d} && seen_pc == start[15:0];", snapshots);
+    line("assign valid_now = core_valid, at_start = {};",
+         snapshots ? "seen_pc == start[15:0]" : "0");
     const auto on = [](const CoreSignal& signal) { return signal ? 1 : 0; };
     line(
         "lc3_monitor #(.STORES({}), .READS({:d}), .SNAPSHOTS({:d}), .RETIREMENTS({:d}), .NZP({}),\n"
@@ -207,12 +273,8 @@ class Wiring {
   void instantiate() {
     std::vector<std::string> ports;
     for (const Variable& port : design_->variables) {
-      if (port.direction.empty()) continue;
-      const auto found = connections_.find(port.path);
-      const bool tied = port.direction == "input" && port.words == 0;
-      const std::string idle = tied ? fmt::format("{}'d0", port.width) : "";
-      ports.push_back(
-          fmt::format(".{}({})", port.path, found == connections_.end() ? idle : found->second));
+      if (!port.direction.empty())
+        ports.push_back(fmt::format(".{}({})", port.path, connection(port)));
     }
     std::vector<std::string> parameters;
     parameters.reserve(core_->parameters.size());
@@ -228,26 +290,10 @@ class Wiring {
   const Design* design_;
   Bench bench_;
   std::map<std::string, std::string> connections_;
+  std::map<std::pair<std::string, int>, std::string> bits_;  ///< By port and place in it.
 };
 
-}  // namespace
-
-Bench write_bench(const CoreDescription& core, const Design& design) {
-  return Wiring(core, design).finish();
-}
-
-const Variable& find_array(const CoreDescription& core, const Design& design,
-                           const CoreSignal& path) {
-  const Variable* array = design.find(path.text);
-  if (array != nullptr && array->words > 0) return *array;
-  std::vector<std::string> arrays;
-  for (const Variable& each : design.variables) {
-    if (each.words > 8 && arrays.size() < 10) arrays.push_back(each.path);
-  }
-  core.fail(path, fmt::format("the design has no array {}{} Its arrays are: {}", path.text,
-                              did_you_mean(path.text, arrays, "."), fmt::join(arrays, ", ")));
-}
-
+/// "; did you mean cpu.pc?" for a name in `signal` that the design lacks, or nothing.
 std::string suggest_names(const CoreSignal& signal, const Design& design) {
   std::string advice;
   map_names(signal.text, [&](const std::string& name) {
@@ -267,6 +313,41 @@ std::string suggest_names(const CoreSignal& signal, const Design& design) {
     return name;
   });
   return advice;
+}
+
+}  // namespace
+
+Bench write_bench(const CoreDescription& core, const Design& design) {
+  return Wiring(core, design).finish();
+}
+
+const Variable& find_array(const CoreDescription& core, const Design& design,
+                           const CoreSignal& path) {
+  const Variable* array = design.find(path.text);
+  if (array != nullptr && array->words > 0) return *array;
+  std::vector<std::string> arrays;
+  for (const Variable& each : design.variables) {
+    if (each.words > 8 && arrays.size() < 10) arrays.push_back(each.path);
+  }
+  core.fail(path, fmt::format("the design has no array {}{} Its arrays are: {}", path.text,
+                              did_you_mean(path.text, arrays, "."), fmt::join(arrays, ", ")));
+}
+
+std::string support_modules() {
+  return fmt::format("`default_nettype wire\n{}{}", shipped::lc3_monitor, shipped::lc3_port);
+}
+
+void refuse_bench(const CoreDescription& core, const Design& design, const Bench& bench,
+                  std::string_view tool, const std::string& errors) {
+  const std::regex place(R"(bench\.v:(\d+)[:0-9]* ([^\n]*))");
+  for (std::sregex_iterator at(errors.begin(), errors.end(), place), end; at != end; ++at) {
+    const auto origin = bench.origins.find(std::stoul((*at)[1]));
+    if (origin == bench.origins.end()) continue;
+    const std::string advice = suggest_names(origin->second, design);
+    core.fail(origin->second,
+              advice.empty() ? fmt::format("{} says: {}", tool, (*at)[2].str()) : advice);
+  }
+  refuse_design(core, tool, errors);
 }
 
 }  // namespace lc3

@@ -20,7 +20,12 @@ Bench write_bench(const CoreDescription& core, const Design& design);
 const Variable& find_array(const CoreDescription& core, const Design& design,
                            const CoreSignal& path);
 
-/// "; did you mean cpu.pc?" for a name in `signal` that the design lacks, or nothing.
-std::string suggest_names(const CoreSignal& signal, const Design& design);
+/// The modules that the testbench instantiates.
+std::string support_modules();
+
+/// Throws SetupError for `tool`'s errors, naming the key whose signal is at fault if one is.
+[[noreturn]] void refuse_bench(const CoreDescription& core, const Design& design,
+                               const Bench& bench, std::string_view tool,
+                               const std::string& errors);
 
 }  // namespace lc3

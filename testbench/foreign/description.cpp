@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_sources = 1000;
+constexpr std::size_t max_device_ranges = 64;
 constexpr unsigned max_latency = 16;
 
 /// In `pattern` only the user's own stars match; the folder before it is plain text.
@@ -85,7 +86,11 @@ void read_design(Section& file, CoreDescription& core) {
     core.parameters[name.text] = verilog_value(core, name, *node);
   }
   core.top = file.port("top");
-  core.clocks = file.texts("clock", 8);
+  const CoreSignal folder = file.text("readmem-folder");
+  core.readmem_folder = folder.text;
+  if (!fs::is_directory(core.folder())) core.fail(folder, "no folder " + core.folder().string());
+  core.clocks = file.ports("clock", 8);
+  core.period = file.number("period", 1, 1'000'000'000).value_or(core.period);
   core.falling_edge = file.choice("edge", {"rising", "falling"}) == 1U;
   core.reset = file.port("reset");
   core.reset_cycles = file.number("reset-cycles", 1, 100'000).value_or(core.reset_cycles);
@@ -99,9 +104,7 @@ void read_design(Section& file, CoreDescription& core) {
 
 void read_forms(Section& file, CoreDescription& core) {
   const auto listed = file.texts("opcodes", 32);
-  if (listed.empty()) {
-    for (const std::string_view name : form_names) core.forms.set(name, name != "RES");
-  }
+  if (!listed.empty()) core.forms = {};
   const auto set = [&core](const std::vector<CoreSignal>& lists, bool present) {
     for (const CoreSignal& list : lists) {
       for (const std::string_view word : split_words(list.text)) {
@@ -115,6 +118,21 @@ void read_forms(Section& file, CoreDescription& core) {
   };
   set(listed, true);
   set(file.texts("without", 32), false);
+}
+
+void read_device_ranges(Section& memory, CoreDescription& core) {
+  const auto ranges = memory.texts("device-ranges", max_device_ranges);
+  if (!ranges.empty()) core.device_ranges.clear();
+  for (const CoreSignal& range : ranges) {
+    std::string ends = range.text;
+    std::erase(ends, ' ');
+    const auto first = parse_address(ends.substr(0, ends.find('-')));
+    const auto last = parse_address(ends.substr(ends.find('-') + 1));
+    if (!first || !last || *last < *first) {
+      core.fail(range, R"(takes addresses and ranges, such as ["xFFFF", "x00F0-x00FF"])");
+    }
+    core.device_ranges.emplace_back(*first, *last);
+  }
 }
 
 void read_quirks(Section section, bool third, Quirks& quirks) {
@@ -204,12 +222,19 @@ void read_watch(Section snapshot, Section retirement, CoreDescription& core) {
 
 }  // namespace
 
+std::optional<int> CoreSignal::bit() const {
+  const std::size_t open = text.find('[');
+  if (open == text.npos || !text.ends_with(']')) return std::nullopt;
+  return parse_digits(text.substr(open + 1, text.size() - open - 2), 10);
+}
+
 void CoreDescription::settle_memory(std::uint32_t words, std::uint32_t first_index) {
   // An array declared [0:65534] is meant to be whole, and the tests should say that it is not.
   if (words + 1 >= memory_words) words = memory_words;
   if (size == 0) size = words;
   if (!base) base = first_index != 0 ? first_index : start - start % std::bit_ceil(size);
   size = std::min<std::uint32_t>(size, memory_words - *base);
+  if (in_device_range(start)) fail({"", "start"}, "lies in memory.device-ranges");
   if (!holds(start)) {
     fail({"", "start"},
          fmt::format("x{:04X} is outside the memory, which has {} words from x{:04X}", start, size,
@@ -217,7 +242,23 @@ void CoreDescription::settle_memory(std::uint32_t words, std::uint32_t first_ind
   }
 }
 
-fs::path CoreDescription::folder() const { return fs::absolute(path).parent_path(); }
+bool CoreDescription::in_device_range(Word address) const {
+  return std::ranges::any_of(device_ranges, [address](const auto& range) {
+    return range.first <= address && address <= range.second;
+  });
+}
+
+fs::path CoreDescription::folder() const {
+  return fs::absolute(path).parent_path() / readmem_folder;
+}
+
+void CoreDescription::preset_slc3() {
+  forms = {};
+  for (const char* name : {"ADD", "AND", "NOT", "BR", "JMP", "JSR", "LDR", "STR"}) forms.set(name);
+  start = 0;
+  own_devices = true;
+  device_ranges = {{0xFFFF, 0xFFFF}};
+}
 
 void CoreDescription::fail(const CoreSignal& where, std::string_view cause) const {
   throw SetupError(fmt::format("{}{}: error: {}: {}", path,
@@ -232,6 +273,7 @@ CoreDescription read_description(const std::string& path) {
   if (file.number("version", 1, std::numeric_limits<int>::max()).value_or(1) != 1) {
     core.fail({"", "version"}, "this lc3 reads version 1");
   }
+  if (file.choice("preset", {"slc3", "slc-3"})) core.preset_slc3();
   read_design(file, core);
   core.start = file.number("start", 0, 0xFFFF).value_or(core.start);
   read_forms(file, core);
@@ -248,8 +290,9 @@ CoreDescription read_description(const std::string& path) {
   core.size = memory.number("size", 16, memory_words).value_or(0);
   core.base = memory.number("base", 0, 0xFFFF);
   const auto devices = memory.choice("devices", {"outside", "inside"});
+  read_device_ranges(memory, core);
   core.memory = read_memory(memory, core, true);
-  core.own_devices = core.memory.array || devices == 1U;
+  core.own_devices = core.memory.array || (devices ? devices == 1U : core.own_devices);
   core.fetch = read_memory(fetch, core, false);
   read_watch(snapshot, retirement, core);
 

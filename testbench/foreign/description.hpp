@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +29,10 @@ struct CoreSignal {
 
   explicit operator bool() const { return !text.empty(); }
   bool active_low() const { return text.starts_with('!'); }
-  std::string port() const { return text.substr(active_low() ? 1 : 0); }
+  /// Of "!KEY[2]": KEY, and 2.
+  std::string port() const { return text.substr(0, text.find('[')).substr(active_low() ? 1 : 0); }
+  std::optional<int> bit() const;
+  CoreSignal inverted() const { return {active_low() ? text.substr(1) : '!' + text, key, line}; }
 };
 
 struct CoreMemory {
@@ -66,15 +70,17 @@ struct CoreDescription {
   std::map<std::string, std::string> defines;
   std::map<std::string, std::string> parameters;  ///< As Verilog.
   CoreSignal top;
+  std::string readmem_folder;  ///< As written.
 
   std::vector<CoreSignal> clocks;
   bool falling_edge = false;
+  unsigned period = 100;  ///< In nanoseconds.
   CoreSignal reset, run;
   unsigned reset_cycles = 4;
   std::vector<std::pair<CoreSignal, std::uint64_t>> inputs;
 
   Word start = user_space;
-  Forms forms;
+  Forms forms = Forms::usual();
   unsigned patience = 100;
   Quirks quirks;
 
@@ -82,6 +88,7 @@ struct CoreDescription {
   std::uint32_t size = 0;  ///< Zero until settle_memory().
   std::optional<Word> base;
   bool own_devices = false;  ///< Device registers are inside the core, not behind its port.
+  std::vector<std::pair<Word, Word>> device_ranges;  ///< First and last; the tests keep off them.
   CoreWatch watch;
 
   CoreSignal request;
@@ -91,8 +98,15 @@ struct CoreDescription {
   /// Fills in `size` and `base` where the file did not, from the array if there is one.
   void settle_memory(std::uint32_t words = memory_words, std::uint32_t first_index = 0);
   Word first_address() const { return base.value_or(0); }
-  bool holds(Word address) const { return static_cast<Word>(address - first_address()) < size; }
+  unsigned cycles_in_reset() const { return reset || run ? reset_cycles : 0; }
+  bool in_device_range(Word address) const;
+  bool holds(Word address) const {
+    return static_cast<Word>(address - first_address()) < size && !in_device_range(address);
+  }
+  /// Where the core's simulation runs, and so where its own $readmemh looks.
   std::filesystem::path folder() const;
+  /// The SLC-3 has eight opcodes, starts at x0000, and has its switches and display at xFFFF.
+  void preset_slc3();
 
   [[noreturn]] void fail(const CoreSignal& where, std::string_view cause) const;
 };

@@ -1,4 +1,4 @@
-// A user's Verilog as Verilator elaborates it: its ports, signals, arrays and constants.
+// A user's Verilog as a simulator elaborates it: its ports, signals, arrays and constants.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "testbench/foreign/description.hpp"
+#include "testbench/foreign/flaws.hpp"
 
 namespace lc3 {
 
@@ -16,28 +17,37 @@ struct Variable {
   std::string path;       ///< From the top module.
   std::string direction;  ///< For a port of the top module: input, output or inout.
   unsigned width = 1;
+  int low_bit = 0;          ///< The number of its least significant bit,
+  bool ascending = false;   ///< which is the highest in a range such as [0:3].
   std::uint32_t words = 0;  ///< Zero unless it is an array.
   std::uint32_t first_index = 0;
+  bool starts_undefined = false;  ///< Icarus makes it X, and the testbench can assign it.
+
+  void set_range(int left, int right);
 };
 
 struct Design {
   std::string top;
-  std::string text;            ///< Preprocessed, in one piece.
+  std::string text;            ///< In one piece; preprocessed, if Verilator read it.
+  bool by_icarus = false;      ///< Icarus read it, and is to run it.
   bool plain_verilog = false;  ///< It parses only where SystemVerilog's keywords are free.
   std::vector<Variable> variables;
   std::map<std::string, std::set<std::string>> constants;  ///< Enum items and parameters.
-  std::vector<std::string> warnings;
+  DesignFlaws flaws;
+  std::string note;  ///< Why Verilator does not run it, or does though it should not.
 
   const Variable* find(const std::string& path) const;
 };
 
-/// With no `core.top`, takes the module that holds the most others. Throws SetupError.
+/// By Verilator; but by Icarus if Verilator is missing, or would refuse or misread the design.
+/// The sources are Verilog. Throws SetupError.
 Design elaborate(const CoreDescription& core, const std::filesystem::path& scratch);
 
-/// The start of a Verilator command that takes `design.text`, saved as `design_file`.
-std::vector<std::string> verilator_command(const Design& design, const std::string& design_file);
+/// Throws SetupError unless it is text that a simulator could take.
+std::string read_source(const std::string& path);
 
-/// A tool's errors without its warnings, with the user's file names as they were.
-std::string errors_in(const std::string& output);
+/// Throws SetupError with the cause that `tool`'s errors point to.
+[[noreturn]] void refuse_design(const CoreDescription& core, std::string_view tool,
+                                const std::string& errors);
 
 }  // namespace lc3

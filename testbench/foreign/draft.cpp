@@ -4,11 +4,10 @@
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
 
-#include <regex>
 #include <sstream>
 
-#include "model/support/scratch.hpp"
-#include "testbench/foreign/design.hpp"
+#include "model/support/text.hpp"
+#include "testbench/foreign/source_file.hpp"
 
 namespace lc3 {
 namespace {
@@ -20,155 +19,137 @@ std::string in_quotes(const std::string& text) {
   return stream.str();
 }
 
-bool matches(const std::string& text, const std::string& pattern) {
-  return std::regex_search(text, std::regex(pattern, std::regex::icase));
+std::string toml_list(std::vector<std::string> items) {
+  for (std::string& item : items) item = in_quotes(item);
+  const std::string line = fmt::format("[{}]", fmt::join(items, ", "));
+  return line.size() < 88 ? line : fmt::format("[\n  {},\n]", fmt::join(items, ",\n  "));
 }
 
-class Drafter {
+class DraftWriter {
  public:
-  explicit Drafter(const Design& design) : design_(&design) {}
+  explicit DraftWriter(const CoreDraft& draft)
+      : draft_(&draft),
+        core_(&draft.core),
+        unproved_(draft.proof == DraftProof::runs ? "" : "a guess") {}
 
-  std::string write(const std::vector<std::string>& sources) && {
-    std::vector<std::string> files;
-    files.reserve(sources.size());
-    for (const std::string& source : sources) files.push_back(in_quotes(source));
-    text_ = fmt::format("version = 1\nsources = [{}]\ntop = {}\n", fmt::join(files, ", "),
-                        in_quotes(design_->top));
-    const std::string clock = take("input", 1, "cl(oc)?k");
-    put("clock", clock, "the clock's port");
-    if (edges("negedge", clock) > edges("posedge", clock)) put("edge", "falling");
-    put_optional("reset", level(take("input", 1, "r(e)?s(e)?t")), "if the core has one");
-    put_optional("run", level(take("input", 1, "^(i_)?(run|start|go)(_\\w)?$")), "");
-    if (text_.find("\nreset") != std::string::npos || text_.find("\nrun") != std::string::npos)
-      text_ += "# Each level above is a guess: ! is active low.\n";
-    text_ += "start = 0x3000  # a guess\n";
-    text_ +=
-        "# without = [\"TRAP\", \"RTI\"]  # opcodes that the core lacks, or serves in its own "
-        "way\n";
-    const std::size_t inputs_at = text_.size();
-    write_memory();
+  std::string write(const std::vector<std::string>& remarks) && {
+    text_ = unproved_.empty()
+                ? "# The core ran a first test with these settings. Check each that is a guess.\n"
+                : "# The core ran no test with these settings, nor with the others that were tried.\n"
+                  "# Check the guesses; `lc3 verify` on this file then shows what the core does.\n";
+    for (const std::string& remark : remarks) {
+      for (const std::string_view line : split_lines(remark)) comment(std::string(line));
+    }
+    write_design();
+    write_controls();
+    text_ += "\n[memory]\n";
+    write_memory(core_->memory, true);
+    if (core_->fetch.described()) {
+      text_ += "\n[fetch]\n";
+      write_memory(core_->fetch, false);
+    }
     write_snapshot();
-    std::vector<std::string> others;
-    for (const Variable& port : design_->variables) {
-      if (port.direction == "input" && !taken_.contains(port.path))
-        others.push_back(port.path + " = 0");
-    }
-    if (!others.empty()) {
-      text_.insert(inputs_at,
-                   fmt::format("inputs = {{ {} }}  # a guess\n", fmt::join(others, ", ")));
-    }
     return std::move(text_);
   }
 
  private:
-  /// The first port of this shape whose name fits and that no key has yet.
-  std::string take(std::string_view direction, unsigned width, const std::string& pattern) {
-    for (const Variable& port : design_->variables) {
-      const bool fits = width == 1 ? port.width == 1 : port.width >= width;
-      if (port.direction == direction && fits && matches(port.path, pattern) &&
-          taken_.insert(port.path).second) {
-        return port.path;
-      }
-    }
-    return "";
+  void comment(std::string line) {
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+    text_ += fmt::format("# {}\n", line);
   }
 
-  static std::string level(const std::string& port) {
-    return matches(port, "(_n|_ni|_no|_l|_b|^n_?r\\w+|tn)$") ? "!" + port : port;
+  void put(std::string_view key, const std::string& value, std::string_view mark = {}) {
+    text_ += fmt::format("{} = {}{}{}\n", key, value, mark.empty() ? "" : "  # ", mark);
   }
 
-  std::ptrdiff_t edges(const std::string& edge, const std::string& clock) const {
-    const std::regex pattern(fmt::format("{}\\s+{}\\b", edge, clock));
-    return std::distance(std::sregex_iterator(design_->text.begin(), design_->text.end(), pattern),
-                         {});
+  /// Only a signal that is needed has a `meaning`.
+  void put_signal(std::string_view key, const CoreSignal& signal, std::string_view meaning = {}) {
+    if (signal) put(key, in_quotes(signal.text), unproved_);
+    if (!signal && !meaning.empty()) put(key, "\"?\"", meaning);
   }
 
-  void put(std::string_view key, const std::string& value, std::string_view meaning = {}) {
-    text_ += value.empty() ? fmt::format("{} = \"?\"  # {}\n", key, meaning)
-                           : fmt::format("{} = {}\n", key, in_quotes(value));
+  void write_design() {
+    put("version", "1");
+    put("sources", toml_list(core_->sources));
+    if (!core_->includes.empty()) put("include", toml_list(core_->includes));
+    std::vector<std::string> macros;
+    macros.reserve(core_->defines.size());
+    for (const auto& [name, value] : core_->defines) macros.push_back(name + " = " + in_quotes(value));
+    if (!macros.empty()) put("defines", fmt::format("{{ {} }}", fmt::join(macros, ", ")));
+    if (!core_->readmem_folder.empty())
+      put("readmem-folder", in_quotes(core_->readmem_folder), unproved_);
+    put_signal("top", {draft_->design.top});
   }
 
-  void put_optional(std::string_view key, const std::string& value, std::string_view meaning) {
-    if (value.empty() && meaning.empty()) return;
-    if (value.empty()) text_ += "# ";
-    put(key, value, meaning);
-  }
-
-  void write_memory() {
-    std::vector<const Variable*> arrays;
-    for (const Variable& each : design_->variables) {
-      if (each.words >= 64 && each.width == 16) arrays.push_back(&each);
+  void write_controls() {
+    std::vector<std::string> clocks;
+    clocks.reserve(core_->clocks.size());
+    for (const CoreSignal& clock : core_->clocks) clocks.push_back(clock.text);
+    if (clocks.size() > 1) put("clock", toml_list(clocks), "a guess");
+    if (clocks.size() < 2) put_signal("clock", {clocks.empty() ? "" : clocks[0]}, "the clock's port");
+    if (core_->falling_edge) put_signal("edge", {"falling"});
+    put_signal("reset", core_->reset);
+    put_signal("run", core_->run);
+    std::vector<std::string> inputs;
+    inputs.reserve(core_->inputs.size());
+    for (const auto& [port, value] : core_->inputs) {
+      inputs.push_back(fmt::format("{} = {}", port.text,
+                                   value < 10 ? fmt::to_string(value) : fmt::format("0x{:X}", value)));
     }
-    const auto code = std::ranges::find_if(
-        arrays, [](const Variable* each) { return matches(each->path, "inst|imem|prog|rom"); });
-    std::string instructions;
-    if (code != arrays.end() && arrays.size() > 1) {
-      instructions = fmt::format("\n[fetch]\narray = {}\n", in_quotes((*code)->path));
-      arrays.erase(code);
-    }
-    text_ += "\n[memory]\n";
-    if (!arrays.empty()) {
-      put("array", (*std::ranges::max_element(arrays, {}, &Variable::words))->path);
-      text_ += instructions;
-      return;
-    }
-    const std::string fetch = "^i(mem|nstr?|_?addr|_?data)|instr|fetch";
-    const std::string fetch_data = take("input", 16, fetch);
-    if (!fetch_data.empty()) {
-      instructions = fmt::format("\n[fetch]\naddress = {}\nread-data = {}\n",
-                                 in_quotes(or_unknown(take("output", 8, fetch + "|^pc"))),
-                                 in_quotes(fetch_data));
-    }
-    put("address", take("output", 8, "addr|adr|^mar|mem_?a$"), "the address");
-    put("write", level(take("output", 1, "(^|_)(we|wen|wr|wc|rw|r_w)($|_)|write")),
-        "true during a store");
-    const std::string shared = take("inout", 16, "");
-    if (shared.empty()) {
-      put("write-data", take("output", 16, "wdata|write|dout|data|mdr"), "the word to store");
-      put("read-data", take("input", 16, "rdata|read|din|data|mdr"), "the port for the word read");
+    if (!inputs.empty()) put("inputs", fmt::format("{{ {} }}", fmt::join(inputs, ", ")), "a guess");
+    put("start", fmt::format("0x{:04X}", core_->start), unproved_);
+    if (draft_->slc3) {
+      put("preset", "\"slc3\"", "a guess: only ADD, AND, NOT, BR, JMP, JSR, LDR and STR are tested");
     } else {
-      put("data", shared);
+      comment(R"(without = ["TRAP", "RTI"]  # opcodes that the core lacks, or serves in its own way)");
+      comment("edition = 3  # a guess is 2, in which LEA sets the codes and TRAP links in R7");
     }
-    const std::string ready = level(take("input", 1, "ready|rdy|ack|resp|^r$"));
-    put_optional("ready", ready, "");
-    put_optional("read", level(take("output", 1, "(^|_)(re|rd|ren|oe|rc)($|_)|read")),
-                 ready.empty() ? "" : "the request");
-    if (ready.empty()) text_ += "latency = 0  # a guess: 0 is asynchronous, 1 a block RAM\n";
-    text_ += instructions;
   }
 
-  static std::string or_unknown(const std::string& name) { return name.empty() ? "?" : name; }
+  void write_memory(const CoreMemory& memory, bool writes) {
+    put_signal("array", memory.array);
+    if (memory.array) return;
+    put_signal("address", memory.address, "the address");
+    put_signal("read", memory.read);
+    if (writes) put_signal("write", memory.write, "true during a store");
+    put_signal("data", memory.data);
+    if (writes && !memory.data) put_signal("write-data", memory.write_data, "the word to store");
+    if (!memory.data) put_signal("read-data", memory.read_data, "the port for the word read");
+    put_signal("ready", memory.ready);
+    if (writes && core_->size < memory_words && core_->size > 0)
+      put("size", fmt::to_string(core_->size), "a guess, from the width of the address");
+    if (memory.ready) return;
+    put("latency", fmt::to_string(memory.latency),
+        draft_->latencies.size() > 1
+            ? fmt::format("a guess: it runs with {}", fmt::join(draft_->latencies, ", "))
+            : unproved_);
+  }
 
   void write_snapshot() {
-    std::string registers;
-    std::string pc;
-    for (const Variable& each : design_->variables) {
+    std::string registers = "?";
+    std::string pc = "?";
+    for (const Variable& each : draft_->design.variables) {
       if (each.width != 16) continue;
-      if (registers.empty() && each.words == 8) registers = each.path;
-      if (pc.empty() && matches(each.path, "(^|\\.)(pc|program_counter)(_\\w+)?$")) pc = each.path;
+      if (registers == "?" && each.words == 8) registers = each.path;
+      if (pc == "?" && name_matches(each.path, "(^|\\.)(pc|program_counter)(_\\w+)?$"))
+        pc = each.path;
     }
     text_ += fmt::format(
         "\n# To name the faulty instruction of a multi-cycle core; a pipeline takes [retirement].\n"
         "# [snapshot]\n# done = \"?\"  # true between instructions\n# pc = {}\n# registers = {}\n",
-        in_quotes(or_unknown(pc)), in_quotes(or_unknown(registers)));
+        in_quotes(pc), in_quotes(registers));
   }
 
-  const Design* design_;
+  const CoreDraft* draft_;
+  const CoreDescription* core_;
+  std::string unproved_;  ///< The mark of a setting that a run would have proved.
   std::string text_;
-  std::set<std::string> taken_;
 };
 
 }  // namespace
 
-std::string draft_description(const std::vector<std::string>& sources) {
-  const ScratchFolder scratch;
-  const Design design = elaborate({.path = "lc3", .sources = sources}, scratch.path());
-  if (std::ranges::count(design.variables, "input", &Variable::direction) == 0) {
-    throw SetupError(fmt::format(
-        "lc3: error: the top module, {}, has no inputs; leave out its file if it is a testbench",
-        design.top));
-  }
-  return Drafter(design).write(sources);
+std::string write_draft(const CoreDraft& draft, const std::vector<std::string>& remarks) {
+  return DraftWriter(draft).write(remarks);
 }
 
 }  // namespace lc3

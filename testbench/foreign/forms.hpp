@@ -30,6 +30,13 @@ constexpr std::string_view form_of(Word word) {
 
 class Forms {
  public:
+  /// Few cores raise the exception for the reserved opcode.
+  static Forms usual() {
+    Forms forms;
+    forms.bits_.set();
+    return forms.set("RES", false);
+  }
+
   bool has(std::string_view name) const { return bits_.test(index(name)); }
   Forms& set(std::string_view name, bool present = true) {
     bits_.set(index(name), present);

@@ -78,21 +78,10 @@ class Netlist {
  public:
   Netlist(const Node& root, Design& design) : design_(&design) { index(root); }
 
-  /// Of the modules that no other holds, the one with most instances. One with no ports is a
-  /// testbench.
-  void choose_top() {
-    const Node* top = nullptr;
-    std::size_t most = 0;
+  void read_top() {
     for (const Node* module : modules_) {
-      if (instantiated_.contains(module->id)) continue;
-      const std::size_t instances = walk_top(*module);
-      const bool has_ports = std::ranges::any_of(
-          design_->variables, [](const Variable& each) { return !each.direction.empty(); });
-      const std::size_t weight = has_ports ? 2 + instances : 1;
-      if (weight > most) top = module;
-      most = std::max(most, weight);
+      if (module->name == design_->top) walk(*module, "");
     }
-    if (top != nullptr) walk_top(*top);
   }
 
  private:
@@ -100,27 +89,18 @@ class Netlist {
     if (node.kind == "CONSTPOOL") return;
     if (!node.id.empty()) nodes_[node.id] = &node;
     if (node.kind == "MODULE") modules_.push_back(&node);
-    if (node.kind == "CELL") instantiated_.insert(node.refers_to);
     if (node.kind == "ENUMITEM") note_constant(node);
     for (const Node& child : node.children) index(child);
   }
 
-  std::size_t walk_top(const Node& module) {
-    design_->top = module.name;
-    design_->variables.clear();
-    return walk(module, "");
-  }
-
-  /// Returns how many instances it met.
-  std::size_t walk(const Node& scope, const std::string& prefix) {
-    std::size_t instances = 0;
+  void walk(const Node& scope, const std::string& prefix) {
     for (const Node& node : scope.children) {
       if (design_->variables.size() >= max_variables) break;
       const std::string inner = node.name.empty() ? prefix : prefix + node.name + ".";
       if (node.kind == "CELL" && nodes_.contains(node.refers_to)) {
-        instances += 1 + walk(*nodes_.at(node.refers_to), inner);
+        walk(*nodes_.at(node.refers_to), inner);
       } else if (node.kind == "BEGIN" || node.kind == "GENBLOCK") {
-        instances += walk(node, inner);
+        walk(node, inner);
       } else if (node.kind == "VAR" && node.parameter) {
         note_constant(node);
       } else if (node.kind == "VAR") {
@@ -129,7 +109,6 @@ class Netlist {
         design_->variables.push_back(variable);
       }
     }
-    return instances;
   }
 
   void note_constant(const Node& node) {
@@ -145,14 +124,13 @@ class Netlist {
       variable.first_index = std::min(left, right);
       variable.words = std::max(left, right) - variable.first_index + 1;
     }
-    variable.width = std::abs(type.left - type.right) + 1;
+    variable.set_range(type.left, type.right);
     if (type.refers_to != id) measure(type.refers_to, variable);
   }
 
   Design* design_;
   std::vector<const Node*> modules_;
   std::map<std::string, const Node*> nodes_;
-  std::set<std::string> instantiated_;
 };
 
 bool writes_json() {
@@ -182,7 +160,7 @@ void read_netlist(const std::filesystem::path& folder, Design& design) {
     boost::property_tree::read_xml(file, xml);
     root = from_xml("", xml);
   }
-  Netlist(root, design).choose_top();
+  Netlist(root, design).read_top();
 }
 
 }  // namespace lc3

@@ -15,7 +15,7 @@ const std::string& verilator_version();
 /// The options that make this Verilator write the netlist into its current folder.
 std::vector<std::string> netlist_options();
 
-/// Takes the top module, variables and constants from the netlist in `folder`.
+/// Takes the variables and constants of `design.top` from the netlist in `folder`.
 void read_netlist(const std::filesystem::path& folder, Design& design);
 
 }  // namespace lc3

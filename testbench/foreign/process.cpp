@@ -9,8 +9,6 @@
 #include <csignal>
 #include <utility>
 
-#include "testbench/foreign/description.hpp"
-
 namespace lc3 {
 namespace {
 
@@ -18,10 +16,10 @@ constexpr std::size_t max_output_bytes = std::size_t{64} << 20;
 constexpr int command_not_found = 127;
 
 [[noreturn]] void cannot_run(const std::string& name, int error) {
-  throw SetupError(
-      fmt::format("lc3: cannot run {}: {}\nChecking a core needs Debian's verilator and g++, and "
-                  "iverilog for --simulator icarus.",
-                  name, uv_strerror(error)));
+  if (error != UV_ENOENT)
+    throw SetupError(fmt::format("lc3: cannot run {}: {}", name, uv_strerror(error)));
+  throw MissingProgram(fmt::format("lc3: {} is not installed; Debian's package is {}", name,
+                                   name == "vvp" ? "iverilog" : name));
 }
 
 Finished unless_interrupted(Finished finished) {

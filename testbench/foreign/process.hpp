@@ -7,7 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "testbench/foreign/description.hpp"
+
 namespace lc3 {
+
+class MissingProgram : public SetupError {
+ public:
+  using SetupError::SetupError;
+};
 
 /// Ctrl-C ended a program that this one was waiting for.
 struct ChildInterrupted {};

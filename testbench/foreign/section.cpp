@@ -71,13 +71,20 @@ CoreSignal Section::signal(const std::string& key) {
   return found.empty() ? CoreSignal{} : found.front();
 }
 
-CoreSignal Section::port(const std::string& key) {
-  CoreSignal found = text(key);
-  if (found.text.starts_with('~')) found.text.front() = '!';
-  if (found && !is_identifier(found.port())) {
-    core_->fail(found, "takes a port's name, with ! before it if it is active low");
+std::vector<CoreSignal> Section::ports(const std::string& key, std::size_t most) {
+  auto found = texts(key, most);
+  for (CoreSignal& each : found) {
+    if (each.text.starts_with('~')) each.text.front() = '!';
+    if (!is_identifier(each.port()) || (each.text.find('[') != each.text.npos && !each.bit())) {
+      core_->fail(each, "takes a port's name or one bit of it, with ! before it if it is active low");
+    }
   }
   return found;
+}
+
+CoreSignal Section::port(const std::string& key) {
+  const auto found = ports(key, 1);
+  return found.empty() ? CoreSignal{} : found.front();
 }
 
 std::optional<std::uint64_t> Section::number(const std::string& key, std::uint64_t min,

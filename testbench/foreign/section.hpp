@@ -26,6 +26,7 @@ class Section {
   CoreSignal text(const std::string& key);
   std::vector<CoreSignal> signals(const std::string& key, std::size_t most);
   CoreSignal signal(const std::string& key);
+  std::vector<CoreSignal> ports(const std::string& key, std::size_t most);
   CoreSignal port(const std::string& key);
   std::optional<std::uint64_t> number(const std::string& key, std::uint64_t min, std::uint64_t max);
   /// The place of the value among `words`.

@@ -8,8 +8,12 @@
 
 #include "model/image/readmemh.hpp"
 #include "model/support/files.hpp"
+#include "model/support/number.hpp"
 #include "model/support/text.hpp"
-#include "testbench/foreign/builders.hpp"
+#include "testbench/foreign/verilator_build.hpp"
+#include "testbench/foreign/icarus.hpp"
+#include "testbench/foreign/verilator.hpp"
+#include "testbench/foreign/vhdl.hpp"
 
 namespace lc3 {
 namespace {
@@ -35,30 +39,93 @@ std::string why_it_ended(const Finished& done) {
   return "the core ended the simulation, as with $finish";
 }
 
+/// The parts of the core's array that the image fills, as offsets from and up to.
+std::string spans_of(const CoreDescription& core, const Image& image) {
+  std::string spans;
+  for (const Block& block : image.blocks) {
+    const int offset = block.origin - core.first_address();
+    spans += fmt::format("{} {}\n", std::max(offset, 0), offset + std::ssize(block.words));
+  }
+  return spans;
+}
+
+/// From what $writememh made of the core's array.
+std::vector<SeenAccess> words_changed_in(std::string_view dump, Word address, const Image& image) {
+  std::vector<Word> loaded(memory_words);
+  for (const Block& block : image.blocks) {
+    std::ranges::copy(block.words, loaded.begin() + block.origin);
+  }
+  std::vector<SeenAccess> changed;
+  for (const std::string_view line : split_lines(dump)) {
+    if (line.empty() || line.starts_with('/')) continue;
+    const auto word = line == "0000" ? std::optional<Word>(0) : parse_digits(line, 16);
+    if (word != loaded[address]) changed.push_back({address, word ? *word : undefined, true});
+    ++address;
+  }
+  return changed;
+}
+
 }  // namespace
 
 CoreSimulator::CoreSimulator(CoreDescription& core, SimulatorKind kind)
-    : core_(&core), kind_(kind) {
+    : core_(&core), kind_(kind), two_state_(kind != SimulatorKind::icarus) {
   if (core.sources.empty()) core.fail({"", "sources"}, "is missing; list the Verilog files");
   if (!core.top) core.fail({"", "top"}, "is missing; name the top module");
-  const Design design = elaborate(core, scratch_.path());
+  const CoreDescription verilog = in_verilog(core, scratch_.path());
+  design_ = kind == SimulatorKind::icarus     ? read_with_icarus(verilog, scratch_.path())
+            : kind == SimulatorKind::counting ? read_with_verilator(verilog, scratch_.path())
+                                              : elaborate(verilog, scratch_.path());
+  if (kind == SimulatorKind::counting && !(design_.flaws.release + design_.flaws.wait).empty()) {
+    throw SetupError(core.path + ": error: only Verilator counts, and it misreads this design");
+  }
   std::uint32_t words = memory_words;
   std::uint32_t first_index = 0;
   for (const CoreSignal& path : {core.fetch.array, core.memory.array}) {
     if (!path) continue;
-    words = std::min(words, find_array(core, design, path).words);
-    first_index = find_array(core, design, path).first_index;
+    words = std::min(words, find_array(core, design_, path).words);
+    first_index = find_array(core, design_, path).first_index;
   }
   core.settle_memory(words, first_index);
-  const Bench bench = write_bench(core, design);
-  command_ = kind == SimulatorKind::icarus
-                 ? build_with_icarus(core, design, bench, scratch_.path())
-                 : build_with_verilator(core, design, bench, scratch_.path(),
-                                        kind == SimulatorKind::counting);
-  if (kind == SimulatorKind::verilator) warnings_ = design.warnings;
+  try {
+    build(verilog);
+  } catch (const SetupError& first) {
+    if (kind == SimulatorKind::counting) throw;
+    try {
+      rebuild(verilog);
+    } catch (const SetupError&) {
+      throw SetupError(first.what());
+    }
+  }
+  warnings_ = design_.flaws.races;
+  if (!design_.note.empty()) warnings_.push_back(design_.note);
 }
 
-/// The core's own $readmemh, as of microcode, looks beside the description.
+void CoreSimulator::build(const CoreDescription& verilog) {
+  const Bench bench = write_bench(verilog, design_);
+  if (!design_.by_icarus) {
+    command_ = build_with_verilator(verilog, design_, bench, scratch_.path(),
+                                    kind_ == SimulatorKind::counting);
+    return;
+  }
+  kind_ = SimulatorKind::icarus;
+  command_ = build_with_icarus(verilog, design_, bench, scratch_.path());
+  std::string zeros;
+  for (std::uint32_t n = 0; n < core_->size; ++n) zeros += "0\n";
+  put(scratch_.path() / "zeros", zeros);
+}
+
+/// Verilator refuses some designs only as it builds them. Icarus lists an array of two dimensions
+/// as one of one, and then refuses the testbench that sets its words.
+void CoreSimulator::rebuild(const CoreDescription& verilog) {
+  if (design_.by_icarus) {
+    for (Variable& each : design_.variables) each.starts_undefined &= each.words == 0;
+  } else {
+    design_ = read_with_icarus(verilog, scratch_.path());
+    design_.note = core_->path + ": note: Verilator cannot build the core, so Icarus runs it";
+  }
+  build(verilog);
+}
+
 Finished CoreSimulator::simulate(std::vector<std::string> plusargs, unsigned cpu_seconds) const {
   if (kind_ == SimulatorKind::icarus) {
     plusargs.insert(plusargs.begin(), command_.begin(), command_.end());
@@ -78,25 +145,12 @@ Finished CoreSimulator::simulate(std::vector<std::string> plusargs, unsigned cpu
   return done;
 }
 
-CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation) const {
-  const std::string stem = scratch_.path() / fmt::format("run{}", runs_++);
+std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus, const Variation& variation) const {
   std::vector<std::string> plusargs;
   const auto set = [&plusargs](std::string_view name, const auto& value) {
     plusargs.push_back(fmt::format("+{}={}", name, value));
   };
-  put(stem + ".hex", write_readmemh(stimulus.image));
-  set("image", stem + ".hex");
-  set("log", stem + ".log");
-  if (variation.waveform) set("vcd", stem + ".vcd");
-  if (kind_ == SimulatorKind::counting) set("counts", stem + ".counts");
-  if (!stimulus.keys.empty()) {
-    std::string keys = "@0\n";
-    for (const unsigned char key : stimulus.keys) keys += fmt::format("{:04X}\n", key);
-    put(stem + ".keys", keys);
-    set("keys", stem + ".keys");
-    set("key_count", stimulus.keys.size());
-  }
-  const unsigned reset_cycles = core_->reset || core_->run ? core_->reset_cycles : 0;
+  const unsigned reset_cycles = core_->cycles_in_reset();
   set("cycles", std::min<std::uint64_t>(stimulus.max_cycles + 2ULL * reset_cycles, 1U << 30));
   set("events", stimulus.events);
   set("changes", stimulus.changes);
@@ -110,13 +164,41 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   set("mask", std::bit_ceil(core_->size) - 1);
   set("reset_cycles", reset_cycles);
   set("falling", int{core_->falling_edge != variation.flip_edge});
-  set("flip_reset", int{variation.flip_reset});
+  set("flip_reset", int{core_->reset.active_low() != variation.flip_reset});
+  set("flip_run", int{core_->run.active_low() != variation.flip_run});
+  set("two_state", int{two_state_});
   set("latency", variation.latency.value_or(core_->memory.latency));
   set("fetch_latency", variation.latency.value_or(core_->fetch.latency));
   set("steady", int{variation.steady});
   set("skew", variation.skew);
   for (const auto& [port, value] : core_->inputs) set("input_" + port.text, value);
+  return plusargs;
+}
 
+CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation) const {
+  const std::string stem = scratch_.path() / fmt::format("run{}", runs_++);
+  std::vector<std::string> plusargs = settings(stimulus, variation);
+  const auto set = [&plusargs](std::string_view name, const auto& value) {
+    plusargs.push_back(fmt::format("+{}={}", name, value));
+  };
+  put(stem + ".hex", write_readmemh(stimulus.image));
+  set("image", stem + ".hex");
+  set("log", stem + ".log");
+  if (variation.waveform) set("vcd", stem + ".vcd");
+  if (kind_ == SimulatorKind::counting) set("counts", stem + ".counts");
+  if (design_.by_icarus && (core_->memory.array || core_->fetch.array)) {
+    put(stem + ".spans", spans_of(*core_, stimulus.image));
+    set("spans", stem + ".spans");
+    set("zeros", (scratch_.path() / "zeros").string());
+    set("dump", stem + ".dump");
+  }
+  if (!stimulus.keys.empty()) {
+    std::string keys = "@0\n";
+    for (const unsigned char key : stimulus.keys) keys += fmt::format("{:04X}\n", key);
+    put(stem + ".keys", keys);
+    set("keys", stem + ".keys");
+    set("key_count", stimulus.keys.size());
+  }
   const Finished done = simulate(plusargs, 3 + stimulus.max_cycles / 2000);
   const auto written = [&stem](const char* ending) {
     return fs::exists(stem + ending) ? read_own_file(stem + ending, max_log_bytes) : "";
@@ -130,10 +212,15 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
     const bool lacks = line.find("not found") != line.npos || line.find("to open") != line.npos;
     if (lacks && line.find("$readmem") != line.npos) log.unread_file = line;
   }
-  log.first_cycle = reset_cycles;
+  if (const std::string dump = written(".dump"); !dump.empty())
+    log.changed_words = words_changed_in(dump, core_->first_address(), stimulus.image);
+  // A device may keep its registers in the array.
+  std::erase_if(log.changed_words,
+                [this](const SeenAccess& word) { return core_->in_device_range(word.address); });
+  log.first_cycle = core_->cycles_in_reset();
   log.waveform = written(".vcd");
   log.counts = written(".counts");
-  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts"}) fs::remove(stem + ending);
+  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts", ".spans", ".dump"}) fs::remove(stem + ending);
   return log;
 }
 

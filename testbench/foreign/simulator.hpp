@@ -13,6 +13,7 @@
 #include "model/image/image.hpp"
 #include "model/support/scratch.hpp"
 #include "testbench/foreign/core_log.hpp"
+#include "testbench/foreign/design.hpp"
 #include "testbench/foreign/process.hpp"
 
 namespace lc3 {
@@ -38,6 +39,7 @@ struct Stimulus {
 /// Departures from the description, to find out what is wrong with it, or to look closer.
 struct Variation {
   bool flip_reset = false;
+  bool flip_run = false;
   bool flip_edge = false;
   std::optional<unsigned> latency;
   int skew = 0;         ///< The watched signals are sampled so many cycles after `done` or `valid`.
@@ -47,19 +49,28 @@ struct Variation {
 
 class CoreSimulator {
  public:
-  /// Settles the size of `core`'s memory. Throws SetupError.
+  /// Settles the size of `core`'s memory. Icarus stands in for a Verilator that is missing or
+  /// unfit for the design, and then starts its registers at 0 as that would. Throws SetupError.
   CoreSimulator(CoreDescription& core, SimulatorKind kind);
 
   /// May be called from several threads.
   CoreLog run(const Stimulus& stimulus, const Variation& variation) const;
 
+  /// The one that is used, which need not be the one that was asked for.
+  SimulatorKind kind() const { return kind_; }
+  const Design& design() const { return design_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void build(const CoreDescription& verilog);
+  void rebuild(const CoreDescription& verilog);
+  std::vector<std::string> settings(const Stimulus& stimulus, const Variation& variation) const;
   Finished simulate(std::vector<std::string> plusargs, unsigned cpu_seconds) const;
 
   const CoreDescription* core_;
   SimulatorKind kind_;
+  bool two_state_;
+  Design design_;
   ScratchFolder scratch_;
   std::vector<std::string> command_;
   std::vector<std::string> warnings_;

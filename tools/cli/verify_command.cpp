@@ -116,7 +116,7 @@ Command verify_command() {
           "[CORE.toml [PROGRAM...]]",
           "check your Verilog core, or the bundled one, against the golden model",
           options,
-          "  lc3 verify --init *.v > core.toml\n"
+          "  lc3 verify --init . > core.toml\n"
           "  lc3 verify core.toml --junit results.xml\n"
           "  lc3 verify --random 5000\n"
           "  lc3 verify --random 1e6 --branch bimodal --shard 3/20\n",

@@ -7,8 +7,9 @@
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
 #include "testbench/exam/by_log.hpp"
-#include "testbench/foreign/draft.hpp"
+#include "testbench/exam/first_description.hpp"
 #include "testbench/foreign/process.hpp"
+#include "testbench/foreign/source_file.hpp"
 #include "testbench/workers/pool.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
@@ -62,11 +63,23 @@ std::string repeating(const Arguments& arguments) {
   return command + " --only";
 }
 
+int print_draft(const std::vector<std::string>& paths) {
+  catch_interrupts();
+  try {
+    write_stdout(draft_description(
+        paths, [](const std::string& top) { say("trying " + top + " as the top"); }, interrupted));
+  } catch (const ChildInterrupted&) {
+    say("interrupted");
+    return exit_code(Stop::interrupted);
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::vector<Option> core_options() {
   const std::string group = "Your own core";
-  return {{"init", "", "print a draft of CORE.toml for the Verilog files named", group},
+  return {{"init", "", "print a draft of CORE.toml for the files, folder or Quartus project named", group},
           {"simulator", "NAME", "verilator (default) or icarus", group},
           {"only", "", "run the programs named, and no tests", group},
           {"input", "FILE", "keys for those programs", group},
@@ -80,17 +93,13 @@ std::vector<Option> core_options() {
 int verify_core(const Arguments& arguments) {
   refuse_other_options(arguments);
   if (arguments.files.empty()) {
-    throw UsageError(arguments.has("init") ? "--init needs Verilog files"
+    throw UsageError(arguments.has("init") ? "--init needs files, a folder or a Quartus project"
                                            : "name the core's description");
   }
-  if (arguments.has("init")) {
-    write_stdout(draft_description(arguments.files));
-    return 0;
-  }
+  if (arguments.has("init")) return print_draft(arguments.files);
   const std::string& path = arguments.files.front();
-  if (to_upper(path).ends_with(".V") || to_upper(path).ends_with(".SV")) {
-    throw UsageError(
-        "verify takes a description of the core; --init drafts one from Verilog files");
+  if (name_matches(path, R"(\.(s?v|vhdl?|q[ps]f)$)") || std::filesystem::is_directory(path)) {
+    throw UsageError("verify takes a description of the core; --init drafts one from its files");
   }
   const ExamOptions options = read_options(arguments);
   const auto logs = arguments.value("logs");

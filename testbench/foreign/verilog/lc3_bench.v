@@ -1,14 +1,17 @@
 // Runs one program on a user's core. It has no delays: each rise of `tick` is a quarter of a cycle.
 // lc3 puts the core and its wiring in place of the last comment. They define the tasks
-// load_arrays and log_changed_words, the function `stored`, and the wires of the memory port.
+// load_arrays, define_registers and log_changed_words, the function `stored`, and the wires of the
+// memory port.
 module lc3_bench (
   input tick
 );
   // Settings arrive as plusargs, so that one build serves every program.
-  reg [8*255-1:0] image_file, keys_file, vcd_file;
+  reg [8*255-1:0] image_file, keys_file, vcd_file, zeros_file, spans_file, dump_file;
   integer max_cycles = 0, events = 0, changes = 0, key_count = 0, skew = 0, latency = 0;
   integer fetch_latency = 0, reset_cycles = 0, flip_reset = 0, falling = 0, steady = 0, start = 0;
   integer last_word = -1, arm = -1, ack = -1, delay = 0, base = 0, size = 0, mask = 0, given, i;
+  integer flip_run = 0, two_state = 0, spans, span_start, span_end;
+  reg spare;
   reg [15:0] memory[0:65535];
   reg [15:0] keys[0:4095];
 
@@ -17,7 +20,7 @@ module lc3_bench (
     if ($value$plusargs("keys=%s", keys_file)) $readmemh(keys_file, keys);
     if ($value$plusargs("vcd=%s", vcd_file)) begin
       $dumpfile(vcd_file);
-      $dumpvars(0, dut, cycle, sample, address, read, word, store, write_data);
+      $dumpvars(0, dut, cycle, sample, address, read, word, store, write_data, fetch_address);
     end
     given = $value$plusargs("cycles=%d", max_cycles) + $value$plusargs("events=%d", events)
         + $value$plusargs("last_word=%d", last_word) + $value$plusargs("changes=%d", changes)
@@ -28,7 +31,9 @@ module lc3_bench (
         + $value$plusargs("flip_reset=%d", flip_reset) + $value$plusargs("arm=%d", arm)
         + $value$plusargs("ack=%d", ack) + $value$plusargs("delay=%d", delay)
         + $value$plusargs("base=%d", base) + $value$plusargs("size=%d", size)
-        + $value$plusargs("mask=%d", mask);
+        + $value$plusargs("mask=%d", mask) + $value$plusargs("flip_run=%d", flip_run)
+        + $value$plusargs("two_state=%d", two_state) + $value$plusargs("zeros=%s", zeros_file)
+        + $value$plusargs("spans=%s", spans_file) + $value$plusargs("dump=%s", dump_file);
     if (given == 0) $finish;
   end
 
@@ -37,16 +42,12 @@ module lc3_bench (
     defined = ^value === 1'bx ? 16'd0 : value;
   endfunction
 
-  // A small memory ignores the high bits of an address.
-  function [15:0] wrapped(input [15:0] address);
-    wrapped = base[15:0] + ((address - base[15:0]) & mask[15:0]);
-  endfunction
-
   reg [2:0] phase = 4;
   reg sample = 0, drive = 0, level = 0, in_reset = 1, running = 0, request = 0;
   integer cycle = 0;
   wire clock = level ^ falling[0];
   wire reset = in_reset ^ flip_reset[0];
+  wire run = running ^ flip_run[0];
 
   // The keyboard has each key ready at once, and the display is always ready.
   wire [15:0] address, write_data, plain_word;
@@ -73,7 +74,8 @@ module lc3_bench (
     sample <= phase == 1;
     drive <= phase == 3;
     if (phase == 4) begin
-      load_arrays;
+      if (two_state != 0) define_registers;
+      load_arrays(reset_cycles == 0);
       in_reset <= reset_cycles > 0;
     end
     if (phase == 2) level <= 1;
@@ -81,7 +83,7 @@ module lc3_bench (
     if (phase == 3) begin
       cycle <= cycle + 1;
       // A reset may have filled the core's memory with a program of its own.
-      if (cycle + 1 == reset_cycles) load_arrays;
+      if (cycle + 1 == reset_cycles) load_arrays(1);
       in_reset <= cycle + 1 < reset_cycles;
       running <= cycle > reset_cycles && cycle <= 2 * reset_cycles + 2;
       if (!in_reset) end_cycle;
@@ -104,8 +106,8 @@ module lc3_bench (
     begin
       last_value <= stored(last_word);
       if (cycle > 0 && stored(last_word) !== last_value) changed <= changed + 1;
-      if (cycle > 0 && arm >= 0 && armed_at < 0 && stored(arm) !== arm_value) armed_at <= cycle;
-      request <= armed_at >= 0 && cycle > armed_at + delay && stored(ack) === ack_value;
+      if (cycle > 0 && arm >= 0 && armed_at < 0) if (stored(arm) !== arm_value) armed_at <= cycle;
+      if (armed_at >= 0) request <= cycle > armed_at + delay && stored(ack) === ack_value;
       if (complete_at < 0 && arm < 0 && changed >= changes && monitor.events >= events + early_events)
         complete_at <= cycle;
       // A few more cycles let a store that is on its way arrive.

@@ -1,17 +1,16 @@
-#include "testbench/foreign/builders.hpp"
+#include "testbench/foreign/verilator_build.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <regex>
 
 #include "model/support/output_file.hpp"
-#include "model/support/text.hpp"
 #include "testbench/foreign/expression.hpp"
 #include "testbench/foreign/netlist.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
+#include "testbench/foreign/verilator.hpp"
 #include "testbench/workers/pool.hpp"
 
 namespace lc3 {
@@ -20,32 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_cached_builds = 64;
-
-constexpr std::string_view icarus_top = R"(`timescale 1ns/1ps
-module lc3_top_of_bench;
-  reg tick = 0;
-  always #12.5 tick = !tick;
-  lc3_bench bench (tick);
-endmodule
-)";
-
-std::string support_modules() {
-  return fmt::format("`default_nettype wire\n{}{}", shipped::lc3_monitor, shipped::lc3_port);
-}
-
-[[noreturn]] void explain(const std::string& tool, const std::string& errors,
-                          const CoreDescription& core, const Design& design, const Bench& bench) {
-  const std::regex place(R"(bench\.v:(\d+)[:0-9]* ([^\n]*))");
-  for (std::sregex_iterator at(errors.begin(), errors.end(), place), end; at != end; ++at) {
-    const auto origin = bench.origins.find(std::stoul((*at)[1]));
-    if (origin == bench.origins.end()) continue;
-    const std::string advice = suggest_names(origin->second, design);
-    core.fail(origin->second,
-              advice.empty() ? fmt::format("{} says: {}", tool, (*at)[2].str()) : advice);
-  }
-  throw SetupError(
-      fmt::format("{}: error: {} cannot build the core:\n{}", core.path, tool, errors));
-}
 
 /// Files named by what they were built from. The least recently used go first.
 class BuildCache {
@@ -113,7 +86,7 @@ void compile(const std::vector<std::string>& arguments, const std::string& root,
 std::vector<std::string> build_with_verilator(const CoreDescription& core, const Design& design,
                                               const Bench& bench, const fs::path& scratch,
                                               bool counting) {
-  auto command = verilator_command(design, "design.v");
+  auto command = verilator_command(design);
   command.insert(command.end(), {"support.v", "bench.v", "--cc", "--trace", "--x-assign", "0",
                                  "--x-initial", "0", "--top-module", "lc3_bench", "--Mdir", "obj"});
   std::string runtime =
@@ -136,7 +109,7 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
   write_file(scratch / "support.v", support_modules());
   write_file(scratch / "bench.v", without_class_names(bench.text));
   if (const Finished done = run_program(command, 600, scratch); done.status != 0) {
-    explain("Verilator", errors_in(done.output), core, design, bench);
+    refuse_bench(core, design, bench, "Verilator", errors_in(done.output));
   }
   std::string model;
   for (const auto& file : fs::directory_iterator(scratch / "obj")) {
@@ -158,35 +131,6 @@ std::vector<std::string> build_with_verilator(const CoreDescription& core, const
   compile({"model.o", "runtime.o", "-s", "-o", program}, root, scratch);
   cache.keep(inputs, program);
   return {program};
-}
-
-std::vector<std::string> build_with_icarus(const CoreDescription& core, const Design& design,
-                                           const Bench& bench, const fs::path& scratch) {
-  write_file(scratch / "top.v", icarus_top);
-  write_file(scratch / "support.v", support_modules());
-  write_file(scratch / "altsyncram.v", shipped::altsyncram);
-  write_file(scratch / "bench.v", bench.text);
-  const fs::path program = scratch / "simulation.vvp";
-  std::vector<std::string> command{"iverilog", design.plain_verilog ? "-g2005" : "-g2012",
-                                   "-s",       "lc3_top_of_bench",
-                                   "-o",       program,
-                                   "-y",       scratch};
-  for (const std::string& folder : core.includes) command.push_back("-I" + folder);
-  for (const auto& [name, value] : core.defines) command.push_back("-D" + name + "=" + value);
-  for (const fs::path source : core.sources) {
-    command.push_back("-I" + fs::absolute(source).parent_path().string());
-  }
-  for (const char* ours : {"top.v", "support.v", "bench.v"}) command.push_back(scratch / ours);
-  for (const std::string& source : core.sources) command.push_back(fs::path(".") / source);
-  if (const Finished done = run_program(command); done.status != 0) {
-    std::string errors;
-    for (const std::string_view line : split_lines(done.output)) {
-      const bool remark = line.find("warning:") != line.npos || line.find("     : ") != line.npos;
-      if (!remark && errors.size() < 2000) errors.append(errors.empty() ? "" : "\n") += line;
-    }
-    explain("Icarus", errors, core, design, bench);
-  }
-  return {"vvp", "-n", program};
 }
 
 }  // namespace lc3
