@@ -61,7 +61,8 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
   for (const Word store : {st_onto_itself, str_above_r0}) {
     if (!alive.empty() || !core.forms.has(form_of(store))) continue;
     const Block filled{core.first_address(), std::vector<Word>(core.size, store)};
-    for (unsigned flips = 0; flips < 4; ++flips) {
+    // Two buttons mostly have one level.
+    for (const unsigned flips : {0, 3, 1, 2}) {
       Variation levels{.flip_reset = (flips & 2) != 0, .flip_run = (flips & 1) != 0};
       if ((levels.flip_reset && !core.reset) || (levels.flip_run && !core.run)) continue;
       if (!core.memory.ready) levels.latency = 0;

@@ -117,7 +117,7 @@ void note_race(const NetGraph& graph, const UsedModule& module, const Procedure&
 
 void note_procedure(const NetGraph& graph, const UsedModule& module, const Procedure& block,
                     DesignFlaws& flaws) {
-  if (block.release && flaws.release.empty()) flaws.release = block.release->place();
+  if (block.release && !block.continuous && flaws.release.empty()) flaws.release = block.release->place();
   if (block.wait && flaws.wait.empty()) flaws.wait = block.wait->place();
   // A delay in a clocked block is there to settle the order.
   if (!block.edge.empty() && !block.wait) note_race(graph, module, block, flaws);

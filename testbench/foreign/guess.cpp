@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "testbench/foreign/source_file.hpp"
 #include "testbench/foreign/tokens.hpp"
@@ -147,7 +148,7 @@ class WiringGuess {
                                             "(^|_|mem)r_?w($|_)", "data_rd"}));
     port.read = leveled(take("output", 1, {"(^|_|mem)(re|rd|ren|rden|oe|rc)($|_)|read(?!y)"}));
     port.ready = leveled(take("input", 1, {"ready|rdy|ack|resp|^(mem_)?r$|complete"}));
-    if (port.ready && !port.read) {
+    if (port.ready && port.write && !port.read) {
       const CoreSignal enable = take("output", 1, {"(mem|mio)\\w*en|req|valid"});
       port.read = enable ? enable : port.write.inverted();
     }

@@ -5,6 +5,7 @@
 #include "model/support/files.hpp"
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
+#include "testbench/foreign/inout_reg.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
 #include "testbench/foreign/tokens.hpp"
@@ -39,11 +40,12 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
   }
   for (const std::string& source : core.sources) {
     command.push_back(source.starts_with('-') ? "./" + source : source);
+    const std::string text = read_source(source);
     // Icarus takes a byte order mark for a mistake.
-    if (const std::string text = read_source(source); text.starts_with("\xEF\xBB\xBF")) {
-      command.back() = scratch / fmt::format("source{}.v", command.size());
-      write_file(command.back(), line_mark(1, source) + text.substr(3));
-    }
+    const std::string legal = split_inout_regs(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    if (legal == text) continue;
+    command.back() = scratch / fmt::format("source{}.v", command.size());
+    write_file(command.back(), line_mark(1, source) + legal);
   }
   const Finished done = run_program(command);
   if (done.status == 0) return "";

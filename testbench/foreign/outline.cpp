@@ -74,9 +74,9 @@ std::vector<ModuleOutline> outline_modules(VerilogTokens tokens) {
     if (*at != "module" && *at != "interface" && *at != "package") continue;
     const std::string closing = "end" + std::string(at->text);
     const auto end = std::ranges::find(at, tokens.end(), closing, &VerilogToken::text);
-    if (end == tokens.end()) continue;
+    if (end == tokens.end() && *at != "module") continue;
     read_module({at + 1, end}, modules.emplace_back(ModuleOutline{.kind = at->text}));
-    at = end;
+    at = end - 1;
   }
   return modules;
 }

@@ -84,6 +84,7 @@ class StatementWalk {
         out_->release = value[n];
     }
     for (const VerilogToken& target : targets) {
+      out_->targets.push_back(target);
       out_->writes.emplace(target.text, target);
       if (blocks) out_->blocking.emplace(target.text, target);
       set.insert(target.text);
@@ -179,10 +180,9 @@ std::vector<Procedure> read_procedures(const ModuleOutline& module) {
       reader.until(word == "task" ? "endtask" : "endfunction");
     } else if (reader.skip("assign") || reader.skip("wire")) {
       for (TokenReader list(reader.until(";")); !list.done();) {
-        Procedure& wire = procedures.emplace_back(Procedure{.combinational = true});
+        Procedure& wire = procedures.emplace_back(Procedure{.combinational = true, .continuous = true});
         if (list.peek() == "#") wire.wait = list.peek();
         StatementWalk(list, {}, wire).assignment(list.until(","), wire.always_writes);
-        wire.release.reset();
       }
     } else {
       reader.group();

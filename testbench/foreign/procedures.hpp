@@ -12,12 +12,14 @@ namespace lc3 {
 
 struct Procedure {
   bool combinational = false;
+  bool continuous = false;
+  std::vector<VerilogToken> targets;  ///< Of every assignment.
   std::string_view edge;  ///< Of a clocked block: posedge or negedge.
   VerilogNames reads;     ///< Without the values that it has just set itself.
   /// Each variable with its first assignment, and with its first blocking one.
   std::map<std::string_view, VerilogToken> writes, blocking;
   VerilogNames always_writes;           ///< On every path through it.
-  std::optional<VerilogToken> release;  ///< A Z that a statement assigns.
+  std::optional<VerilogToken> release;  ///< A Z that it assigns.
   std::optional<VerilogToken> wait;     ///< A delay or event control that holds it up.
 };
 

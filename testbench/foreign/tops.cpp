@@ -38,6 +38,13 @@ class NeededFiles {
     for (const HdlFile* file : files_) {
       if (!included_.contains(file)) core.sources.push_back(file->path);
     }
+    // A `default_nettype none would go on to hold for the files behind its own.
+    std::set<std::string> strict;
+    for (const HdlFile* file : files_) {
+      const bool is_needed_first = !file->macros.empty() || std::ranges::any_of(file->units, &DesignUnit::shared);
+      if (file->words.contains("`default_nettype") && !is_needed_first) strict.insert(file->path);
+    }
+    std::ranges::stable_partition(core.sources, [&](auto& path) { return !strict.contains(path); });
     std::set<std::string> folders = include_folders_;
     for (const fs::path source : core.sources) folders.erase(source.parent_path() / "");
     for (const std::string& folder : folders) core.includes.push_back(folder.empty() ? "." : folder);
