@@ -14,7 +14,7 @@
 namespace lc3 {
 namespace {
 
-constexpr std::size_t max_first_rows = 10;
+constexpr std::size_t max_first_rows = 12;
 constexpr std::size_t max_listed = 12;
 
 using SampledSignals = std::vector<const SampledSignal*>;
@@ -139,7 +139,7 @@ std::string diagnose(const Runner& runner, const Scaffold& scaffold,
   const SampledSignals signals = signals_of(samples, design);
   const std::uint64_t first = core.cycles_in_reset();
 
-  std::string text = "It should first fetch:\n";
+  std::string text = "The first test begins:\n";
   for (const Word address : {core.start, Word(core.start + 1), Word(core.start + 2)}) {
     const Word word = word_at(trial->image, address);
     text += fmt::format("  x{:04X}  x{:04X}  {}\n", address, word, disassemble(address, word));

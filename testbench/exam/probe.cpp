@@ -10,6 +10,7 @@ namespace {
 
 constexpr Word st_onto_itself = 0x31FF;  // ST R0, #-1
 constexpr Word str_above_r0 = 0x7001;    // STR R0, R0, #1
+constexpr Word clear_r0 = 0x5020;        // AND R0, R0, #0
 constexpr Word lea_next = 0xEE00;        // LEA R7, #0
 constexpr Word jsr_next = 0x4800;        // JSR #0
 constexpr Word str_ahead = 0x7FC7;       // STR R7, R7, #7
@@ -60,14 +61,17 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
   std::vector<CoreSettings> alive;
   for (const Word store : {st_onto_itself, str_above_r0}) {
     if (!alive.empty() || !core.forms.has(form_of(store))) continue;
-    const Block filled{core.first_address(), std::vector<Word>(core.size, store)};
+    Block filled{core.first_address(), std::vector<Word>(core.size, store)};
+    for (std::size_t n = 0; store == str_above_r0 && n < core.size; n += 2) filled.words[n] = clear_r0;
     // Two buttons mostly have one level.
     for (const unsigned flips : {0, 3, 1, 2}) {
       Variation levels{.flip_reset = (flips & 2) != 0, .flip_run = (flips & 1) != 0};
       if ((levels.flip_reset && !core.reset) || (levels.flip_run && !core.run)) continue;
       if (!core.memory.ready) levels.latency = 0;
       const auto stores = stores_of(runner, filled, levels);
-      if (stores.empty()) continue;
+      // An array that changes to many values is being filled with a program of the core's own.
+      const auto differs = [&](const SeenAccess& each) { return each.value != stores.front().value; };
+      if (stores.empty() || (!core.memory.write && std::ranges::any_of(stores, differs))) continue;
       levels.latency.reset();
       const bool tells = store == st_onto_itself && stores.front().address != undefined;
       alive.push_back({levels, tells ? static_cast<Word>(stores.front().address) : core.start});

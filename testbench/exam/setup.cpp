@@ -50,6 +50,30 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
                                fmt::join(lines, ", and ")));
 }
 
+[[noreturn]] void refuse_dead_core(const Runner& runner, const Scaffold& scaffold,
+                                   const std::string& unread_file,
+                                   const std::filesystem::path& folder) {
+  const std::string cause =
+      unread_file.empty()
+          ? "the core stored nothing in any test, so it may never have started.\n"
+            "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless\n"
+            "`inputs` sets it, and a divided clock needs more `patience`."
+          : "the core does not run, and could not load a file. Its paths start from the\n"
+            "description's folder, or from `readmem-folder`.\n" + unread_file;
+  throw SetupError(fmt::format("{}: error: {}\n{}", runner.core->path, cause,
+                               diagnose(runner, scaffold, folder)));
+}
+
+/// Each test of a dead core runs to its limit, so under Icarus trying every scaffold takes long.
+void refuse_if_lifeless(const Runner& runner, const Scaffold& scaffold,
+                        const std::filesystem::path& folder) {
+  if (runner.simulator().kind() != SimulatorKind::icarus || runner.core->watch.tier != Tier::bus)
+    return;
+  const auto first = try_scaffold(runner, scaffold).front();
+  if (first && !first->alive && signs_of_life(runner).empty())
+    refuse_dead_core(runner, scaffold, first->unread_file, folder);
+}
+
 /// "pc - 1" for a PC that is always one too high.
 std::string pc_advice(const CoreDescription& core, const Outcomes& outcomes) {
   std::set<int> errors;
@@ -90,6 +114,7 @@ std::vector<Scaffold> possible_scaffolds(const CoreDescription& core) {
 std::optional<Scaffold> choose_scaffold(const Runner& runner, const std::filesystem::path& folder) {
   const CoreDescription& core = *runner.core;
   const auto scaffolds = possible_scaffolds(core);
+  refuse_if_lifeless(runner, scaffolds.front(), folder);
   std::optional<Scaffold> storing;
   bool alive = false;
   std::string unread_file;
@@ -112,18 +137,8 @@ std::optional<Scaffold> choose_scaffold(const Runner& runner, const std::filesys
       try_other_settings(runner, scaffold);
     }
   }
-  if (!storing && !unread_file.empty()) {
-    throw SetupError(
-        fmt::format("{}\n{}: error: the core does not run, and could not load that file. "
-                    "Its paths start from the description's folder, or from `readmem-folder`.\n{}",
-                    unread_file, core.path, diagnose(runner, scaffolds.front(), folder)));
-  }
-  if (storing || alive) return storing;
-  throw SetupError(fmt::format(
-      "{}: error: the core stored nothing in any test, so it may never have started.\n"
-      "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless\n"
-      "`inputs` sets it, and a divided clock needs more `patience`.\n{}",
-      core.path, diagnose(runner, scaffolds.front(), folder)));
+  if (storing || (alive && unread_file.empty())) return storing;
+  refuse_dead_core(runner, scaffolds.front(), unread_file, folder);
 }
 
 void doubt_start(const CoreDescription& core, const Outcomes& outcomes) {

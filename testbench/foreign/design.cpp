@@ -20,7 +20,7 @@ struct RefusalCause {
   std::string_view verilator_says, icarus_says, cause;
 };
 
-constexpr std::array<RefusalCause, 9> refusal_causes{{
+constexpr std::array<RefusalCause, 10> refusal_causes{{
     {"find include file", "Include file", "an included file is missing; add its folder to `include`"},
     {"directive not defined", "undefined (and assumed null)",
      "a macro is not defined; list its file first in `sources`, or give it in `defines`"},
@@ -33,6 +33,7 @@ constexpr std::array<RefusalCause, 9> refusal_causes{{
     {"find definition of", "Unable to bind", "a name is not declared"},
     {"implicit disabled", "is not defined in this context",
      "a net is not declared, as a `default_nettype none in this file or an earlier one demands"},
+    {"ASSIGNIN", "ASSIGNIN", "a module drives its own input; a clock must come from outside the top"},
     {"NOTIMING", "NOTIMING", "a block waits for an event in its middle, which only Icarus runs"},
     {"Unsupported", "sorry:", "it does not support a construct"},
 }};

@@ -31,8 +31,22 @@ class WiringGuess {
     std::vector<CoreDescription> wirings = with_arrays();
     guess_port();
     if (!is_wired(core_) && !wirings.empty()) return wirings;
+    add_levels(wirings);
+    if (!core_.memory.ready) return wirings;
+    // Some cores expect `ready` to stay on, with the word after a fixed time.
+    for (CoreMemory* port : {&core_.memory, &core_.fetch}) {
+      const CoreSignal ready = std::exchange(port->ready, {});
+      if (ready) core_.inputs.emplace_back(CoreSignal{ready.port()}, ready.active_low() ? 0 : 1);
+      port->latency = 0;
+    }
+    add_levels(wirings);
+    return wirings;
+  }
+
+ private:
+  /// Names seldom tell the level of a strobe. A static RAM's are both low.
+  void add_levels(std::vector<CoreDescription>& wirings) const {
     wirings.push_back(with_inputs(core_));
-    // Names seldom tell the level of a strobe. A static RAM's are both low.
     for (const bool both : {true, false}) {
       if (!is_wired(core_) || (both && !core_.memory.read)) continue;
       CoreDescription other = with_inputs(core_);
@@ -41,10 +55,8 @@ class WiringGuess {
       const bool static_ram = both && core_.memory.data && design_->find("OE") != nullptr;
       wirings.insert(static_ram ? wirings.begin() : wirings.end(), other);
     }
-    return wirings;
   }
 
- private:
   /// A port of this shape that no key has yet, by the first pattern that any fits.
   CoreSignal take(std::string_view direction, unsigned width,
                   std::initializer_list<std::string> patterns) {
@@ -145,8 +157,9 @@ class WiringGuess {
                                             "d_?out|data|d_?in|mem", "mdr"});
     }
     port.write = leveled(take("output", 1, {"(^|_|mem)(we|wen|wr|wren|wc|w)($|_)|write",
-                                            "(^|_|mem)r_?w($|_)", "data_rd"}));
+                                            "(^|_|mem)r_?w($|_)"}));
     port.read = leveled(take("output", 1, {"(^|_|mem)(re|rd|ren|rden|oe|rc)($|_)|read(?!y)"}));
+    if (!port.write && port.read) port.write = port.read.inverted();
     port.ready = leveled(take("input", 1, {"ready|rdy|ack|resp|^(mem_)?r$|complete"}));
     if (port.ready && port.write && !port.read) {
       const CoreSignal enable = take("output", 1, {"(mem|mio)\\w*en|req|valid"});

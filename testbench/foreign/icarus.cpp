@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr unsigned max_compile_seconds = 20;
 constexpr std::size_t max_listing_bytes = std::size_t{256} << 20;
 
 /// Files with no `timescale of their own get this one.
@@ -47,8 +48,13 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
     command.back() = scratch / fmt::format("source{}.v", command.size());
     write_file(command.back(), line_mark(1, source) + legal);
   }
-  const Finished done = run_program(command);
+  const Finished done = run_program(command, max_compile_seconds);
   if (done.status == 0) return "";
+  if (done.output.find("Killed") != std::string::npos || done.output.find("CPU time") != std::string::npos) {
+    throw SetupError(fmt::format(
+        "{}: error: Icarus has not compiled the core in {} s; an always @* that reads a large array "
+        "does that to it", core.path, max_compile_seconds));
+  }
   std::string errors;
   for (const std::string_view line : split_lines(done.output)) {
     const auto has = [line](std::string_view words) { return line.find(words) != line.npos; };
@@ -81,7 +87,7 @@ Design read_with_icarus(const CoreDescription& core, const fs::path& scratch) {
     design.text += line_mark(1, file.string());
     design.text += (ours ? read_own_file(file, max_listing_bytes) : read_source(file)) + '\n';
   }
-  design.flaws = find_flaws(design.text, design.top);
+  design.flaws = find_flaws(design.text, core);
   return design;
 }
 

@@ -35,11 +35,12 @@ void note_instances(TokenReader reader, ModuleOutline& module) {
   const VerilogToken type = reader.take();
   if (reader.skip("#")) reader.group();
   while (type.is_name() && reader.take().is_name()) {
-    if (reader.peek() == "[") reader.group();
+    const bool arrayed = reader.peek() == "[";
+    if (arrayed) reader.group();
     if (reader.peek() != "(") return;
     const VerilogTokens connections = reader.group();
     if (reader.peek() != ";" && reader.peek() != ",") return;
-    module.instances.push_back({type.text, connections});
+    module.instances.push_back({type.text, connections, arrayed || std::ranges::count(module.body, "genvar", &VerilogToken::text) > 0});
     if (!reader.skip(",")) return;
   }
 }

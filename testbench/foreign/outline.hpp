@@ -16,6 +16,7 @@ using VerilogNames = std::set<std::string_view>;
 struct InstanceOutline {
   std::string_view module;
   VerilogTokens connections;
+  bool repeated = false;  ///< It may be many: an array of them, or one in a module with a genvar.
 };
 
 struct ModuleOutline {

@@ -77,13 +77,8 @@ class StatementWalk {
     if (reader.peek() == "@" || (blocks && reader.peek() == "#")) note_wait(reader.peek());
     const VerilogTokens value = reader.until(";");
     read(value, set);
-    for (std::size_t n = 0; n < value.size() && !out_->release; ++n) {
-      const bool compared = n > 1 && is_one_of(value[n - 2], {"===", "!=="});
-      const std::string_view text = value[n].text;
-      if (text.starts_with('\'') && text.find_first_of("zZ") != text.npos && !compared)
-        out_->release = value[n];
-    }
     for (const VerilogToken& target : targets) {
+      note_copies(value, target.text);
       out_->targets.push_back(target);
       out_->writes.emplace(target.text, target);
       if (blocks) out_->blocking.emplace(target.text, target);
@@ -95,6 +90,22 @@ class StatementWalk {
   void read(VerilogTokens expression, const VerilogNames& set) {
     for (const std::string_view name : names_in(expression)) {
       if (!set.contains(name) || !out_->blocking.contains(name)) out_->reads.insert(name);
+    }
+  }
+
+  /// Any operator but ?: and {} makes an X of a Z.
+  void note_copies(VerilogTokens value, std::string_view target) {
+    for (std::size_t n = 0; n < value.size(); ++n) {
+      const std::string_view text = value[n].text;
+      const bool compared = n > 1 && is_one_of(value[n - 2], {"===", "!=="});
+      const bool is_z = text.starts_with('\'') && text.find_first_of("zZ") != text.npos;
+      if (is_z && !compared && !out_->continuous) out_->releases.emplace(target, value[n]);
+      TokenReader after(value.subspan(n + 1));
+      while (after.peek() == "[") after.group();
+      if (value[n].is_name() && (n == 0 || is_one_of(value[n - 1], {"?", ":", "{", ",", "("})) &&
+          is_one_of(after.peek(), {"", ":", "}", ",", ")"})) {
+        out_->copies.emplace(text, target);
+      }
     }
   }
 

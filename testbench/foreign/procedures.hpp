@@ -19,7 +19,9 @@ struct Procedure {
   /// Each variable with its first assignment, and with its first blocking one.
   std::map<std::string_view, VerilogToken> writes, blocking;
   VerilogNames always_writes;           ///< On every path through it.
-  std::optional<VerilogToken> release;  ///< A Z that it assigns.
+  /// Each name that is assigned as it is, with its target; each target of a Z, with that Z.
+  std::set<std::pair<std::string_view, std::string_view>> copies;
+  std::multimap<std::string_view, VerilogToken> releases;  ///< None, if it is continuous.
   std::optional<VerilogToken> wait;     ///< A delay or event control that holds it up.
 };
 

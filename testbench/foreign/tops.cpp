@@ -68,9 +68,10 @@ class NeededFiles {
 
   void add_named(const std::string& name, bool shared_only) {
     const auto [first, end] = definitions_.equal_range(name);
-    // A vendor's empty "black box" loses to the module itself.
+    // A vendor's empty "black box" loses to the module itself, as does a copy under another name.
     const auto best = std::ranges::max_element(first, end, {}, [this](const auto& entry) {
-      return std::pair(nearness(*entry.second.first), entry.second.second->size);
+      const auto& [file, unit] = entry.second;
+ return std::tuple(nearness(*file), fs::path(file->path).stem() == unit->name, unit->size);
     });
     if (best != end && (!shared_only || best->second.second->shared)) add_unit(best->second);
   }
@@ -145,7 +146,7 @@ std::vector<CoreDescription> possible_tops(const HdlProject& project) {
   std::vector<HdlFile> files;
   files.reserve(project.files.size());
   for (const std::string& path : project.files) files.push_back(read_hdl_file(path));
-  using Rank = std::tuple<bool, bool, bool, std::size_t>;
+  using Rank = std::tuple<bool, bool, bool, bool, std::size_t>;
   std::multimap<Rank, UnitInFile, std::greater<>> ranked;
   for (const HdlFile& file : files) {
     for (const DesignUnit& unit : file.units) {
@@ -153,6 +154,8 @@ std::vector<CoreDescription> possible_tops(const HdlProject& project) {
       const NeededFiles needed(files, {&file, &unit});
       ranked.emplace(Rank{needed.mentions("pc|prog\\w*count"),
                           !name_matches(file.path, "(^|[^a-z])(old|backup|bak|copy)([^a-z]|$)"),
+                          // A memory made for simulation writes files, and reloads itself from them.
+                          !needed.mentions("^\\$fopen$") && !name_matches(unit.name, "^(\\w*_)?(mem(ory)?|s?ram)$"),
                           to_upper(unit.name) == to_upper(project.top), needed.size},
                      UnitInFile{&file, &unit});
     }

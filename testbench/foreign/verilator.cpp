@@ -32,11 +32,16 @@ std::string preprocess(const CoreDescription& core) {
   const Finished done = run_program(command);
   if (done.status != 0) refuse_design(core, "Verilator", errors_in(done.output));
   std::string text;
+  std::vector<std::string> entered;
   for (const std::string_view line : split_lines(done.output)) {
     const std::size_t open = line.find('"');
     const std::size_t close = line.rfind('"');
     if (line.starts_with("`line ") && open < close) {
-      const std::string name(line.substr(open + 1, close - open - 1));
+      std::string name(line.substr(open + 1, close - open - 1));
+      // Back from an included file, Verilator has cut the name at its first space.
+      const auto whole = std::ranges::find_if(entered.rbegin(), entered.rend(), [&](auto& each) { return each.starts_with(name + ' '); });
+      if (line.ends_with('1')) entered.push_back(name);
+      else if (whole != entered.rend()) name = *whole;
       note_input(name);
       text += line_mark(std::stoul(std::string(line.substr(6))), name);
     } else {
@@ -52,6 +57,15 @@ std::string without_hints(std::string text) {
   boost::replace_all(text, "\xEF\xBB\xBF", "");
   boost::replace_all(text, "/*verilator", "/*");
   return text;
+}
+
+/// Verilator makes a driver of each assignment to a variable that is ever Z, and each keeps its last
+/// value. An X in place of the Z at `offset` leaves it a plain variable.
+void undefine_literal(std::string& text, std::size_t offset) {
+  const std::size_t length = split_verilog(text.substr(offset, 200)).front().text.size();
+  for (char& digit : std::span(text).subspan(offset, length)) {
+    if (digit == 'z' || digit == 'Z') digit = 'x';
+  }
 }
 
 }  // namespace
@@ -94,6 +108,8 @@ Design read_with_verilator(const CoreDescription& core, const std::filesystem::p
       !std::regex_search(design.text, std::regex(R"(\bmodule\s+altsyncram\b)"))) {
     design.text += line_mark(1, "altsyncram.v").append(shipped::altsyncram);
   }
+  design.flaws = find_flaws(design.text, core);
+  for (const std::size_t at : design.flaws.lone_releases) undefine_literal(design.text, at);
   write_file(scratch / "design.v", design.text);
   const auto attempt = [&] {
     auto command = verilator_command(design);
@@ -107,7 +123,6 @@ Design read_with_verilator(const CoreDescription& core, const std::filesystem::p
     if (attempt().status != 0) refuse_design(core, "Verilator", errors_in(done.output));
   }
   read_netlist(scratch, design);
-  design.flaws = find_flaws(design.text, design.top);
   return design;
 }
 
