@@ -46,6 +46,7 @@ class Runner {
   unsigned workers() const { return workers_; }
 
   const CoreDescription* core;
+  const CoreSimulator& simulator() const { return *simulator_; }
 
  private:
   const CoreSimulator* simulator_;
