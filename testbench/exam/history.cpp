@@ -25,7 +25,8 @@ Columns state_of(const Samples& samples) {
     for (const SampledSignal& signal : samples.signals) {
       const bool control =
           signal.width < 8 && std::string_view(name).find("pc") != std::string_view::npos;
-      if (signal.width <= 16 && !control && std::regex_match(signal.name, wanted))
+      const bool to_come = signal.name.find("next") != std::string::npos;
+      if (signal.width <= 16 && !control && !to_come && std::regex_match(signal.name, wanted))
         matching.push_back(&signal);
     }
     const auto depth = [](const SampledSignal* signal) {

@@ -56,7 +56,7 @@ std::vector<Planted> planted_bugs() {
           {"stepper_snapshot", 11, {"STI", "BR", "AND"}},
           {"stepper_bus", 12, {"LD"}},
           {"stepper_bus", 13, {"interrupts"}},
-          {"piped_bus", 1, {"two producers"}},
+          {"piped_bus", 1, {"two writers"}},
           {"piped_retirement", 2, {"load, then use"}},
           {"piped_bus", 3, {"two writers"}},
           {"piped_retirement", 4, {"wrong path"}},
