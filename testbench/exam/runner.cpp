@@ -1,5 +1,8 @@
 #include "testbench/exam/runner.hpp"
 
+#include <atomic>
+#include <tuple>
+
 #include "testbench/foreign/process.hpp"
 #include "testbench/workers/pool.hpp"
 
@@ -45,7 +48,8 @@ void end_at_last_change(const Expectation& plan, Stimulus& stimulus) {
 
 }  // namespace
 
-TrialOutcome Runner::run(const Trial& trial, const Variation& variation) const {
+TrialOutcome Runner::run(const Trial& trial, const Variation& variation,
+                         std::optional<Word> until) const {
   if (stop_ && stop_()) throw ChildInterrupted{};
   const Expectation plan = expect(*core, trial);
   Stimulus stimulus{.image = trial.image,
@@ -56,10 +60,15 @@ TrialOutcome Runner::run(const Trial& trial, const Variation& variation) const {
                     .ack = trial.ack,
                     .delay = trial.delay};
   end_at_last_change(plan, stimulus);
+  if (until)
+    std::tie(stimulus.last_word, stimulus.changes, stimulus.events) = std::tuple(until, 1, 0);
   const CoreLog log = simulator_->run(stimulus, variation);
-  return {judge(*core, trial, log), log.cycles.value_or(0),
+  return {judge(*core, trial, log),
+          log.cycles.value_or(0),
           !log.stores.empty() || !log.changed_words.empty() || !log.cut_short.empty(),
-          log.unread_file};
+          log.unread_file,
+          log.waveform,
+          log.counts};
 }
 
 std::optional<Trial> Runner::prepare(const std::string& source, unsigned spacing,
@@ -85,16 +94,23 @@ std::optional<TrialOutcome> Runner::run(const std::string& source, unsigned spac
 }
 
 Outcomes Runner::run(const std::vector<TestCase>& cases, const Scaffold& scaffold,
-                     const Forms& usable, const Variation& variation) const {
+                     const Forms& usable, const Variation& variation, const Flaw& flawed) const {
   Outcomes outcomes(cases.size());
+  std::atomic<std::size_t> wanted = cases.size();
   run_in_threads(cases.size(), workers_, [&](std::size_t n) {
-    if (!usable.covers(cases[n].uses)) return;
+    if (n >= wanted || !usable.covers(cases[n].uses)) return;
     outcomes[n] = run(cases[n].source, scaffold.spacing, usable | scaffold.forms(), variation);
+    if (flawed && outcomes[n] && flawed(outcomes[n]->judgement)) wanted = n;
   });
+  // The result must not depend on which later jobs were under way.
+  const auto first = std::ranges::find_if(outcomes, [&](const auto& outcome) {
+    return flawed && outcome && flawed(outcome->judgement);
+  });
+  if (first != outcomes.end()) std::fill(first + 1, outcomes.end(), std::nullopt);
   return outcomes;
 }
 
-bool all_pass(const Outcomes& outcomes, const std::function<bool(const Judgement&)>& flawed) {
+bool all_pass(const Outcomes& outcomes, const Flaw& flawed) {
   bool any = false;
   for (const auto& outcome : outcomes) {
     if (outcome && flawed(outcome->judgement)) return false;

@@ -14,12 +14,14 @@ namespace lc3 {
 struct TrialOutcome {
   Judgement judgement;
   std::uint64_t cycles = 0;
-  bool alive = false;       ///< The core stored something, or ended the simulation itself.
-  std::string unread_file;  ///< As in CoreLog.
+  bool alive = false;  ///< The core stored something, or ended the simulation itself.
+  std::string unread_file, waveform, counts;  ///< As in CoreLog.
 };
 
 /// Empty for a case that this core cannot run.
 using Outcomes = std::vector<std::optional<TrialOutcome>>;
+
+using Flaw = std::function<bool(const Judgement&)>;
 
 class Runner {
  public:
@@ -28,17 +30,23 @@ class Runner {
          std::function<bool()> stop)
       : core(&described), simulator_(&simulator), workers_(workers), stop_(std::move(stop)) {}
 
-  TrialOutcome run(const Trial& trial, const Variation& variation = {}) const;
+  /// With `until`, the run ends when that word first changes.
+  TrialOutcome run(const Trial& trial, const Variation& variation = {},
+                   std::optional<Word> until = {}) const;
   /// Empty unless the golden model runs it to its end with the opcodes `allowed`.
   std::optional<Trial> prepare(const std::string& source, unsigned spacing,
                                const Forms& allowed) const;
   std::optional<TrialOutcome> run(const std::string& source, unsigned spacing, const Forms& allowed,
                                   const Variation& variation = {}) const;
-  /// Drops the cases that use more than `usable` beside the scaffold.
+  /// Drops the cases that use more than `usable` beside the scaffold, and those that have not
+  /// started when one is `flawed`.
   Outcomes run(const std::vector<TestCase>& cases, const Scaffold& scaffold, const Forms& usable,
-               const Variation& variation = {}) const;
+               const Variation& variation = {}, const Flaw& flawed = {}) const;
+
+  unsigned workers() const { return workers_; }
 
   const CoreDescription* core;
+  const CoreSimulator& simulator() const { return *simulator_; }
 
  private:
   const CoreSimulator* simulator_;
@@ -47,7 +55,7 @@ class Runner {
 };
 
 /// At least one ran, and `flawed` holds of none.
-bool all_pass(const Outcomes& outcomes, const std::function<bool(const Judgement&)>& flawed);
+bool all_pass(const Outcomes& outcomes, const Flaw& flawed);
 inline bool has_finding(const Judgement& judgement) { return judgement.finding().has_value(); }
 inline bool has_wrong_store(const Judgement& judgement) { return judgement.by_stores.has_value(); }
 
