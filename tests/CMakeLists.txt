@@ -79,7 +79,7 @@ if(LC3_SANITIZE)
 endif()
 
 if(verilator_FOUND)
-  lc3_tests(foreign lc3_test_support nlohmann_json::nlohmann_json)
+  lc3_tests(foreign lc3_foreign lc3_test_support nlohmann_json::nlohmann_json)
   add_dependencies(foreign_tests lc3)
 else()
   lc3_skipped(Foreign.all_need_Verilator "needs Verilator")

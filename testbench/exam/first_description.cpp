@@ -21,17 +21,15 @@ constexpr unsigned max_draft_builds = 10;
 constexpr std::size_t max_draft_remarks = 3;
 constexpr unsigned draft_spacing = 4;
 
-/// The best scaffold for each way to set a register, since any one of them may be broken.
+/// A few that differ as much as they can, since any one opcode may be missing or broken.
 std::vector<Scaffold> scaffolds_to_try(const CoreDescription& core) {
-  std::vector<Scaffold> chosen;
-  for (Scaffold scaffold : possible_scaffolds(core)) {
-    scaffold.spacing = draft_spacing;
-    const bool known = std::ranges::any_of(chosen, [&](const Scaffold& each) {
-      return each.load == scaffold.load && each.store == scaffold.store;
-    });
-    if (!known && scaffold.store != "STI") chosen.push_back(scaffold);
-  }
-  return chosen;
+  std::vector<Scaffold> scaffolds = possible_scaffolds(core);
+  std::erase_if(scaffolds, [](const Scaffold& each) {
+    return each.store == "ST" ? each.load == "LDR"
+                              : each.store != "STR" || each.load == "LD" || each.anchor == "LD";
+  });
+  for (Scaffold& each : scaffolds) each.spacing = draft_spacing;
+  return scaffolds;
 }
 
 /// A latency that is too long may still do for LD, though not for LDI.
@@ -76,6 +74,8 @@ void try_draft(CoreDraft& draft, const std::function<bool()>& stop) {
       for (const auto& each : working) draft.latencies.push_back(each.variation.latency.value_or(0));
     }
     core.start = true_start(runner);
+    // To need this scaffold, it must lack ST and LEA.
+    draft.slc3 = draft.slc3 || (scaffold.anchor == "JSR" && core.start == 0);
     return;
   }
   if (!alive.empty()) alive.front().apply_to(core);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "testbench/exam/cases.hpp"
 
@@ -23,6 +24,20 @@ std::vector<SeenAccess> stores_of(const Runner& runner, const Block& block,
                           .changes = 1U << 20};
   const CoreLog log = runner.simulator().run(stimulus, variation);
   return log.stores.empty() ? log.changed_words : log.stores;
+}
+
+/// Without what a memory of NOPs gets too: a strobe of the wrong level stores all the time, and an
+/// array may fill itself.
+std::vector<SeenAccess> stores_due_to(const Runner& runner, const Block& block,
+                                      const Variation& variation) {
+  auto stores = stores_of(runner, block, variation);
+  if (stores.empty()) return {};
+  std::set<Seen> anyway;
+  for (const SeenAccess& each : stores_of(runner, {block.origin, {0}}, variation))
+    anyway.insert(each.address);
+  if (runner.core->memory.write && !anyway.empty()) return {};
+  std::erase_if(stores, [&](const SeenAccess& each) { return anyway.contains(each.address); });
+  return stores;
 }
 
 std::vector<CoreSettings> working_latencies(const Runner& runner, const Scaffold& scaffold,
@@ -63,18 +78,21 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
     if (!alive.empty() || !core.forms.has(form_of(store))) continue;
     Block filled{core.first_address(), std::vector<Word>(core.size, store)};
     for (std::size_t n = 0; store == str_above_r0 && n < core.size; n += 2) filled.words[n] = clear_r0;
-    // Two buttons mostly have one level.
-    for (const unsigned flips : {0, 3, 1, 2}) {
+    for (unsigned flips = 0; flips < 4; ++flips) {
       Variation levels{.flip_reset = (flips & 2) != 0, .flip_run = (flips & 1) != 0};
       if ((levels.flip_reset && !core.reset) || (levels.flip_run && !core.run)) continue;
       if (!core.memory.ready) levels.latency = 0;
-      const auto stores = stores_of(runner, filled, levels);
-      // An array that changes to many values is being filled with a program of the core's own.
-      const auto differs = [&](const SeenAccess& each) { return each.value != stores.front().value; };
-      if (stores.empty() || (!core.memory.write && std::ranges::any_of(stores, differs))) continue;
+      const auto stores = stores_due_to(runner, filled, levels);
+      if (stores.empty()) continue;
+      // A button that is held down starts a core too, but the right level is that which waits.
+      Variation unpressed = levels;
+      unpressed.press_run = false;
+      const bool waits = core.run && stores_due_to(runner, filled, unpressed).empty();
       levels.latency.reset();
-      const bool tells = store == st_onto_itself && stores.front().address != undefined;
-      alive.push_back({levels, tells ? static_cast<Word>(stores.front().address) : core.start});
+      // In an array that has changed all round, the first word is lost.
+      const bool seen = store == st_onto_itself && stores.front().address != undefined &&
+                        (core.memory.write || stores.size() < core.size / 2);
+      alive.insert(waits ? alive.begin() : alive.end(), {levels, seen ? static_cast<Word>(stores.front().address) : core.start, seen});
     }
   }
   return alive;
@@ -87,7 +105,7 @@ std::vector<CoreSettings> working_settings(const Runner& runner, const Scaffold&
       settings.variation.flip_edge = flip_edge;
       std::vector<Word> starts{settings.start};
       for (const Word usual : {runner.core->start, Word{0}, Word{0x0200}, user_space}) {
-        if (std::ranges::count(starts, usual) == 0) starts.push_back(usual);
+        if (!settings.start_seen && std::ranges::count(starts, usual) == 0) starts.push_back(usual);
       }
       for (const Word start : starts) {
         settings.start = start;

@@ -11,6 +11,7 @@ namespace lc3 {
 struct CoreSettings {
   Variation variation;
   Word start = 0;
+  bool start_seen = false;
 
   void apply_to(CoreDescription& core) const;
 };

@@ -30,7 +30,7 @@ constexpr std::array<RefusalCause, 10> refusal_causes{{
     {"containing module", "Unknown module type",
      "a module is missing. Add its file to `sources`; for a vendor's block or a schematic, give a "
      "model of it in Verilog, or take a `top` below it"},
-    {"find definition of", "Unable to bind", "a name is not declared"},
+    {"Can't find definition", "Unable to bind", "a name is not declared"},
     {"implicit disabled", "is not defined in this context",
      "a net is not declared, as a `default_nettype none in this file or an earlier one demands"},
     {"ASSIGNIN", "ASSIGNIN", "a module drives its own input; a clock must come from outside the top"},

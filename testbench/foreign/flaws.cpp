@@ -26,7 +26,7 @@ const Procedure* rival_of(const NetGraph& graph, const ModuleNet& net, const Pro
 /// Whether a Z on `net` could meet another driver, a pull, a test for Z, or one of our `strobes`.
 bool shows_z(const NetGraph& graph, const ModuleNet& net, const std::set<ModuleNet>& strobes) {
   static const VerilogNames tell_z{"===",  "!==",      "tri0", "tri1", "trireg", "triand",
-                                   "trior", "pulldown", "pullup", "wand", "wor"};
+                                   "trior", "pulldown", "pullup", "wand", "wor", "tran", "tranif0", "tranif1", "nmos", "pmos", "cmos", "bufif0", "bufif1", "notif0", "notif1"};
   return std::ranges::any_of(reached_from(net, graph.copies), [&](const ModuleNet& each) {
     const ModuleOutline& module = *each.first->outline;
     return graph.drivers.count(each) > 1 || strobes.contains(each) ||

@@ -166,6 +166,7 @@ std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus, const
   set("falling", int{core_->falling_edge != variation.flip_edge});
   set("flip_reset", int{core_->reset.active_low() != variation.flip_reset});
   set("flip_run", int{core_->run.active_low() != variation.flip_run});
+  set("press_run", int{variation.press_run});
   set("two_state", int{two_state_});
   set("latency", variation.latency.value_or(core_->memory.latency));
   set("fetch_latency", variation.latency.value_or(core_->fetch.latency));

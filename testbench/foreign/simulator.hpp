@@ -40,6 +40,7 @@ struct Stimulus {
 struct Variation {
   bool flip_reset = false;
   bool flip_run = false;
+  bool press_run = true;
   bool flip_edge = false;
   std::optional<unsigned> latency;
   int skew = 0;         ///< The watched signals are sampled so many cycles after `done` or `valid`.

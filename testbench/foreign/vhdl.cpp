@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <utility>
 
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/design.hpp"
+#include "testbench/foreign/outline.hpp"
 #include "testbench/foreign/process.hpp"
-#include "testbench/foreign/tokens.hpp"
 
 namespace lc3 {
 namespace {
@@ -94,11 +95,7 @@ class GhdlNetlist {
       }
       if (words[0] == "module" && to_upper(words.at(1)) == to_upper(core_->top.text))
         core_->top.text = words[1];
-      if (line.ends_with("; // posedge") || line.ends_with("; // negedge")) {
-        edges_[std::string(words.at(1))] = fmt::format("{}:{}", file_, line_);
-      } else {
-        refuse_edges(line);
-      }
+      check(line, netlist);
       text += fmt::format("{}{}{}\n", line_mark(line_, file_), missing_default(words),
                           mended(std::string(line)));
     }
@@ -117,17 +114,27 @@ class GhdlNetlist {
     line_ = std::stoul(std::string(place.substr(line + 1)));
   }
 
-  /// Where GHDL has failed to find a register, it uses the clock's edge as a constant 0.
-  void refuse_edges(std::string_view line) const {
-    if (!line.starts_with("  assign")) return;
-    for (const VerilogToken& token : split_verilog(line)) {
-      const auto edge = edges_.find(std::string(token.text));
-      if (edge == edges_.end()) continue;
-      throw SetupError(fmt::format(
-          "{}: error: this GHDL loses the clock of this process, as it does for an array with an "
-          "asynchronous reset. Make the reset synchronous, or use --export and --logs",
-          edge->second));
+  /// Where GHDL 2 fails to find a register or a latch, it goes on with a constant. That does harm
+  /// if a line reads the net, beside the two that declare and assign it.
+  void check(std::string_view line, const std::string& remarks) {
+    const auto tokens = split_verilog(line);
+    for (const std::string_view name : names_in(tokens)) ++mentions_[name];
+    const auto lose = [&](std::string_view what) {
+      lost_[tokens.at(1).text] = fmt::format("{}:{}: error: this GHDL {}, or use --export and --logs",
+                                             file_, line_, what);
+    };
+    if (line.ends_with("; // posedge") || line.ends_with("; // negedge")) {
+      lose("loses the clock of this process, as for an array with an asynchronous reset. Make the "
+           "reset synchronous");
+    } else if (line.ends_with("'bX; // (signal)") &&
+               remarks.find(fmt::format("\"{}\" is never assigned", tokens.at(1).text)) == remarks.npos) {
+      lose("cannot translate this signal, which is a latch. Assign it on every path");
     }
+    if (line != "endmodule") return;
+    for (const auto& [name, message] : std::exchange(lost_, {})) {
+      if (mentions_[name] > 2) throw SetupError(message);
+    }
+    mentions_.clear();
   }
 
   std::string missing_default(const std::vector<std::string_view>& words) {
@@ -138,7 +145,9 @@ class GhdlNetlist {
   }
 
   CoreDescription* core_;
-  std::map<std::string, std::string> defaults_, edges_;
+  std::map<std::string, std::string> defaults_;
+  std::map<std::string_view, std::string> lost_;  ///< The nets of this module that GHDL gave up on.
+  std::map<std::string_view, unsigned> mentions_;
   std::string target_;
   std::string file_ = core_->sources.front();
   unsigned line_ = 1;

@@ -45,6 +45,23 @@ TEST(LogRoute, finds_a_planted_bug) {
   EXPECT_THAT(core.failed_rows(), testing::Contains("ADD"));
 }
 
+TEST(LogRoute, fails_only_the_test_whose_log_has_no_store) {
+  const CoreFolder core("tiny_bus", sized);
+  simulate(core, 0);
+  core.write("out/test001.log", "lc3-core-log 1 stores\n");
+  EXPECT_EQ(core.verify({"--logs", "out"}).status, 3);
+  EXPECT_EQ(core.failed_rows().size(), 1);
+}
+
+TEST(LogRoute, blames_the_set_up_if_no_log_has_a_store) {
+  const CoreFolder core("tiny_bus", sized);
+  core.verify({"--export", "out", "--random", "0"});
+  core.write("out/test001.log", "lc3-core-log 1 stores\n");
+  const CommandResult result = core.verify({"--logs", "out"});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("the monitor saw nothing"));
+}
+
 TEST(LogRoute, fails_with_no_logs_and_names_the_line_of_a_bad_one) {
   const CoreFolder core("tiny_bus", sized);
   core.verify({"--export", "out", "--random", "0"});

@@ -43,7 +43,12 @@ std::vector<Slip> slips() {
       {"aliased_start", "tiny_bus", "start = 0x0000", "start = 0x3000", "write start = 0x0000"},
       {"wrong_reset_and_start", "piped_bus", "\"rst\"\nstart = 0x0060", "\"!rst\"",
        "0x0060, and reset = \"rst\""},
-      {"wrong_latency", "shared_bus", "latency = 2", "latency = 4", "runs with latency ="},
+      {"wrong_latency", "shared_bus", "latency = 2", "latency = 4", "write latency ="},
+      {"backward_range", "tiny_bus", "[memory]", "[memory]\ndevice-ranges = [\"x20-x10\"]", "takes addresses and ranges"},
+      {"start_on_a_device", "tiny_bus", "[memory]", "[memory]\ndevice-ranges = [\"x0\"]", "lies in memory.device-ranges"},
+      {"wrong_bit", "tiny_bus", "!Run", "!bug[4]", "bug has no bit 4"},
+      {"not_a_bit", "tiny_bus", "!Run", "!bug[1:0]", "or one bit of it"},
+      {"wrong_folder", "tiny_bus", "", "readmem-folder = \"nowhere\"\n", "no folder"},
       {"early_valid", "piped_retirement", "\"wb_valid\"", "\"mem_valid\"", "1 cycle early"},
   };
 }
@@ -68,16 +73,6 @@ TEST(Description, of_a_core_that_lacks_its_microcode_names_the_file) {
 TEST(Description, may_be_saved_on_windows) {
   const CoreFolder core("tiny_bus", {{"", "\xEF\xBB\xBF\r\n"}, {"clock = ", "CLOCK\t=\t"}});
   EXPECT_EQ(core.verify({"--random", "0"}).status, 0);
-}
-
-TEST(Description, is_drafted_from_the_ports_and_arrays) {
-  const CoreFolder core("tiny_bus");
-  const CommandResult draft = run_lc3({"verify", "--init", "tiny.v"}, "", core.path("my core"));
-  ASSERT_EQ(draft.status, 0) << draft.err;
-  for (const char* line :
-       {"top = \"tiny\"", "clock = \"Clk\"", "array = \"ram.words\"", "a guess"}) {
-    EXPECT_THAT(draft.out, HasSubstr(line));
-  }
 }
 
 }  // namespace

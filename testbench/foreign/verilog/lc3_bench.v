@@ -10,7 +10,7 @@ module lc3_bench (
   integer max_cycles = 0, events = 0, changes = 0, key_count = 0, skew = 0, latency = 0;
   integer fetch_latency = 0, reset_cycles = 0, flip_reset = 0, falling = 0, steady = 0, start = 0;
   integer last_word = -1, arm = -1, ack = -1, delay = 0, base = 0, size = 0, mask = 0, given, i;
-  integer flip_run = 0, two_state = 0, spans, span_start, span_end;
+  integer flip_run = 0, press_run = 0, two_state = 0, spans, span_start, span_end;
   reg spare;
   reg [15:0] memory[0:65535];
   reg [15:0] keys[0:4095];
@@ -33,7 +33,8 @@ module lc3_bench (
         + $value$plusargs("base=%d", base) + $value$plusargs("size=%d", size)
         + $value$plusargs("mask=%d", mask) + $value$plusargs("flip_run=%d", flip_run)
         + $value$plusargs("two_state=%d", two_state) + $value$plusargs("zeros=%s", zeros_file)
-        + $value$plusargs("spans=%s", spans_file) + $value$plusargs("dump=%s", dump_file);
+        + $value$plusargs("spans=%s", spans_file) + $value$plusargs("dump=%s", dump_file)
+        + $value$plusargs("press_run=%d", press_run);
     if (given == 0) $finish;
   end
 
@@ -47,7 +48,7 @@ module lc3_bench (
   integer cycle = 0;
   wire clock = level ^ falling[0];
   wire reset = in_reset ^ flip_reset[0];
-  wire run = running ^ flip_run[0];
+  wire run = (running & press_run[0]) ^ flip_run[0];
 
   // The keyboard has each key ready at once, and the display is always ready.
   wire [15:0] address, write_data, plain_word;

@@ -1,0 +1,120 @@
+// A core that does not run yet, and the flaws that its text shows.
+#include "testbench/foreign/flaws.hpp"
+#include "tests/foreign/edited_core.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+DesignFlaws flaws_of(const std::string& body, const std::string& others = "") {
+  return find_flaws("`line 1 \"a.v\" 0\nmodule top(input clk, input [1:0] s, output o, inout io);\n" +
+                        body + "\nendmodule\n" + others,
+                    {.top = {"top"}});
+}
+
+const std::string blocking_register =
+    "module r(clk, d, q); input clk, d; output reg q;\nalways @(posedge clk) q = d; endmodule";
+
+TEST(Races, are_found_between_blocks_through_wires_ports_and_tasks) {
+  const std::string reader = "\nalways @(posedge clk) b <= w;";
+  for (const char* writer : {"always @(posedge clk) w = s;",
+                             "always_ff @(posedge clk) {a, c} = s; wire w = !a;",
+                             "task set; w = 1; endtask always @(posedge clk) if (s) set;"}) {
+    EXPECT_THAT(flaws_of(writer + reader).races,
+                ElementsAre(testing::AllOf(HasSubstr("a.v:2: warning"), HasSubstr("b at a.v:3"))));
+  }
+  EXPECT_THAT(flaws_of("r one(clk, s[0], w);" + reader, blocking_register).races,
+              ElementsAre(HasSubstr("a.v:6: warning")));
+  EXPECT_THAT(flaws_of("r one(clk, s[0], w), two(.clk, .d(w), .q(o));", blocking_register).races,
+              ElementsAre(HasSubstr("assignment to q")));
+}
+
+TEST(Races, are_not_seen_in_sound_designs) {
+  for (const char* body : {
+           "always @(posedge clk) begin t = s + 1; b <= t; end",
+           "always @(posedge clk) count = count + 1; assign o = count;",
+           "always @(posedge clk) half = !half; always @(posedge half) b <= s;",
+           "always @(posedge clk) a = s; always @(negedge clk) b <= a;",
+           R"(always @(posedge clk) for (i = 0; i < 2; i = i + 1) m[i] <= 0;
+              always @(posedge clk) for (i = 0; i < 2; i = i + 1) n[i] <= 0;)",
+           "/* always @(posedge clk) a = s; */ always @(posedge clk) b <= a;",
+       }) {
+    EXPECT_THAT(flaws_of(body, blocking_register).races, IsEmpty()) << body;
+  }
+}
+
+TEST(Latches, are_paths_that_assign_nothing) {
+  for (const char* body : {"always @* if (s[0]) o = 1;",
+                           "always @(s) case (s) 2'b00: o = 1; 2'b01, 2'b10: o = 0; endcase"}) {
+    EXPECT_THAT(flaws_of(body).latches, ElementsAre(HasSubstr("a.v:2: o is a latch"))) << body;
+  }
+  for (const char* body : {"always_comb begin o = 0; if (s[0]) o = 1; end",
+                           "always @(*) case (s) 2'd0, 2'd1: o = 1; 2'd2, 2'd3: o = 0; endcase",
+                           "always @* unique case (s) 2'd0: o = 1; default o = 0; endcase",
+                           "always @* if (s) begin t = s[0]; o = t; end else o = 0;",
+                           "always_latch if (s[0]) o = 1;"}) {
+    EXPECT_THAT(flaws_of(body).latches, IsEmpty()) << body;
+  }
+}
+
+TEST(Releases, count_as_x_only_where_nothing_could_tell) {
+  const std::string gate =
+      "module gate(input e, output reg y); always @* if (e) y = 1; else y = 1'bz; endmodule";
+  for (const char* body : {"gate a(s[0], w), b(s[1], w);", "gate a(s[0], w); assign io = w;",
+                           "gate a[1:0](s, w);", "tri1 w; gate a(s[0], w);",
+                           "gate a(s[0], w); assign v = s ? w : 0; assign v = 1'bz;",
+                           "gate a(s[0], w); bufif1 b(w, s[0], s[1]);", "gate a(s[0], w); bufif1 (w, s[0], s[1]);",
+                           "gate a(s[0], w); assign o = w === 1'bz;"}) {
+    EXPECT_EQ(flaws_of(body, gate).release, "a.v:4") << body;
+    EXPECT_THAT(flaws_of(body, gate).lone_releases, IsEmpty()) << body;
+  }
+  const DesignFlaws lone = flaws_of("gate a(s[0], w); assign io = !w;", gate);
+  EXPECT_EQ(lone.release, "");
+  EXPECT_EQ(lone.lone_releases.size(), 1);
+}
+
+TEST(Flaws, of_text_that_is_cut_short_anywhere_are_sought_to_its_end) {
+  const std::string whole = EditedCore("tiny_bus").read("my core/tiny.v");
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    ASSERT_THAT(find_flaws(whole.substr(0, size), {.top = {"tiny"}}).races, IsEmpty()) << size;
+  }
+}
+
+TEST(DeadCore, shows_its_first_cycles_its_flaws_and_a_waveform) {
+  const EditedCore core("tiny_bus");
+  core.edit("tiny.v", {{"IR <= word;", "IR = word;"},
+                       {"wire process = state == EXECUTE;",
+                        "reg busy; wire unwired; always @* if (unwired) busy = 1; wire process = busy;"}});
+  for (const char* simulator : {"verilator", "icarus"}) {
+    const CommandResult result = core.verify({"--out", simulator, "--simulator", simulator});
+    EXPECT_EQ(result.status, 1) << result.out;
+    for (const char* text : {"cycle  ", "x0000  x48", "Always X or Z under Icarus: ", "unwired",
+                             "Registers that never change: ", "R0", "first-run.vcd",
+                             "tiny.v:20: busy is a latch", "tiny.v:46: warning: the blocking"}) {
+      EXPECT_THAT(result.err, HasSubstr(text)) << simulator;
+    }
+    EXPECT_THAT(core.read(std::string(simulator) + "/first-run.vcd"), HasSubstr("unwired"));
+  }
+}
+
+TEST(DeadCore, on_a_port_shows_what_it_fetched) {
+  const EditedCore core("shared_bus");
+  core.edit("shared_bus.v", {{"assign we_n = !writing;", "assign we_n = 1;"}});
+  const CommandResult result = core.verify({"--simulator", "icarus"});
+  EXPECT_EQ(result.status, 1) << result.out;
+  EXPECT_THAT(result.err, testing::ContainsRegex("address +word.*x3000 +x2.*x3001 +x2"));
+}
+
+TEST(Races, are_warned_of_in_a_core_that_passes) {
+  const EditedCore core("tiny_bus");
+  core.edit("tiny.v", {{"words[address] <= d", "words[address] = d"}});
+  const CommandResult result = core.add_and_store("x0000", {"--simulator", "icarus"});
+  EXPECT_EQ(result.status, 0) << result.out;
+  EXPECT_THAT(result.err, HasSubstr("tiny.v:86: warning: the blocking assignment to words"));
+}
+
+}  // namespace
+}  // namespace lc3
