@@ -135,9 +135,10 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     }
   }
   if (!saw_something && !first_silent.empty()) {
-    throw SetupError(first_silent +
-                     ": error: the monitor saw nothing in any test. Check its parameters, `clk` and "
-                     "`active`, and that the core leaves reset with the image loaded");
+    throw SetupError(
+        first_silent +
+        ": error: the monitor saw nothing in any test. Check its parameters, `clk` and "
+        "`active`, and that the core leaves reset with the image loaded");
   }
   results.warnings.clear();
   results.coverage = results.tally.groups(core.forms);

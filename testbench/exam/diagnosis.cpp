@@ -29,7 +29,8 @@ SampledSignals signals_of(const Samples& samples, const Design& design) {
   for (const SampledSignal& each : samples.signals) {
     if (known.contains(each.name)) signals.push_back(&each);
   }
-  std::ranges::stable_sort(signals, {}, [](auto* each) { return std::ranges::count(each->name, '.'); });
+  std::ranges::stable_sort(signals, {},
+                           [](auto* each) { return std::ranges::count(each->name, '.'); });
   return signals;
 }
 
@@ -40,11 +41,11 @@ SampledSignals telling_signals(const CoreDescription& core, const Samples& sampl
   if (core.fetch.address) columns.push_back(samples.find("fetch_address"));
   if (core.memory.address) columns.push_back(samples.find("address"));
   if (core.memory.is_port()) columns.push_back(samples.find("word"));
-  for (const std::string role : {"pc|program_counter", "mar|addr|address", "ir|instruction|instr",
-                                 "(cur\\w*_?)?state"}) {
+  for (const std::string role :
+       {"pc|program_counter", "mar|addr|address", "ir|instruction|instr", "(cur\\w*_?)?state"}) {
     const auto found = std::ranges::find_if(signals, [&](auto* each) {
-      return each->width > 1 &&
-             name_matches(last_name(each->name), "^(\\w_)?(" + role + ")(_?(q|r|reg|out|data_out))?$");
+      return each->width > 1 && name_matches(last_name(each->name),
+                                             "^(\\w_)?(" + role + ")(_?(q|r|reg|out|data_out))?$");
     });
     if (found != signals.end() && !(core.memory.address && role.starts_with("mar")))
       columns.push_back(*found);
@@ -54,7 +55,8 @@ SampledSignals telling_signals(const CoreDescription& core, const Samples& sampl
 }
 
 std::string first_cycles(const SampledSignals& columns, std::uint64_t first, std::uint64_t end) {
-  if (columns.empty()) return "No signal is named like a PC; give memory.address to see its fetches.\n";
+  if (columns.empty())
+    return "No signal is named like a PC; give memory.address to see its fetches.\n";
   const auto row = [&columns](const auto& text_of) {
     std::string text;
     for (const SampledSignal* each : columns) {
@@ -83,7 +85,8 @@ std::string signal_list(std::string_view heading, const SampledSignals& signals,
   std::vector<std::string> names;
   std::set<std::string> seen;
   for (const SampledSignal* each : signals) {
-    if (fits(*each) && seen.insert(last_name(each->name)).second) names.push_back(each->name.substr(4));
+    if (fits(*each) && seen.insert(last_name(each->name)).second)
+      names.push_back(each->name.substr(4));
   }
   if (names.empty()) return "";
   const std::size_t more = names.size() - std::min(names.size(), max_listed);
@@ -103,7 +106,8 @@ std::string undefined_signals(const Runner& runner, const Trial& trial, std::uin
                        [&](const SampledSignal& signal) {
                          return signal.text_at(first) == "X" &&
                                 std::ranges::none_of(signal.changes, [&](const auto& change) {
-                                  return change.first > first && signal.text_at(change.first) != "X";
+                                  return change.first > first &&
+                                         signal.text_at(change.first) != "X";
                                 });
                        });
   } catch (const SetupError&) {
@@ -144,8 +148,8 @@ std::string diagnose(const Runner& runner, const Scaffold& scaffold,
     const Word word = word_at(trial->image, address);
     text += fmt::format("  x{:04X}  x{:04X}  {}\n", address, word, disassemble(address, word));
   }
-  text += first_cycles(telling_signals(core, samples, signals), first,
-                       std::max(samples.cycles, first));
+  text +=
+      first_cycles(telling_signals(core, samples, signals), first, std::max(samples.cycles, first));
   text += undefined_signals(runner, *trial, first);
   text += signal_list("Registers that never change", signals, [&](const SampledSignal& signal) {
     return design.flaws.registers.contains(last_name(signal.name)) &&

@@ -71,14 +71,19 @@ void try_draft(CoreDraft& draft, const std::function<bool()>& stop) {
     if (working.size() > 1) {
       core.memory.latency = core.fetch.latency =
           best_latency(runner, scaffold, working).variation.latency.value_or(0);
-      for (const auto& each : working) draft.latencies.push_back(each.variation.latency.value_or(0));
+      for (const auto& each : working)
+        draft.latencies.push_back(each.variation.latency.value_or(0));
     }
     core.start = true_start(runner);
     // To need this scaffold, it must lack ST and LEA.
     draft.slc3 = draft.slc3 || (scaffold.anchor == "JSR" && core.start == 0);
     return;
   }
-  if (!alive.empty()) alive.front().apply_to(core);
+  if (alive.empty()) return;
+  // What a broken ST tells of the start is only roughly right.
+  CoreSettings rough = alive.front();
+  rough.start = rough.start > 0xFF00 ? core.start : rough.start & ~0xF;
+  rough.apply_to(core);
 }
 
 class DraftSearch {

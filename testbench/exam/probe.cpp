@@ -77,7 +77,8 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
   for (const Word store : {st_onto_itself, str_above_r0}) {
     if (!alive.empty() || !core.forms.has(form_of(store))) continue;
     Block filled{core.first_address(), std::vector<Word>(core.size, store)};
-    for (std::size_t n = 0; store == str_above_r0 && n < core.size; n += 2) filled.words[n] = clear_r0;
+    for (std::size_t n = 0; store == str_above_r0 && n < core.size; n += 2)
+      filled.words[n] = clear_r0;
     for (unsigned flips = 0; flips < 4; ++flips) {
       Variation levels{.flip_reset = (flips & 2) != 0, .flip_run = (flips & 1) != 0};
       if ((levels.flip_reset && !core.reset) || (levels.flip_run && !core.run)) continue;
@@ -92,7 +93,8 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
       // In an array that has changed all round, the first word is lost.
       const bool seen = store == st_onto_itself && stores.front().address != undefined &&
                         (core.memory.write || stores.size() < core.size / 2);
-      alive.insert(waits ? alive.begin() : alive.end(), {levels, seen ? static_cast<Word>(stores.front().address) : core.start, seen});
+      alive.insert(waits ? alive.begin() : alive.end(),
+                   {levels, seen ? static_cast<Word>(stores.front().address) : core.start, seen});
     }
   }
   return alive;
@@ -109,7 +111,8 @@ std::vector<CoreSettings> working_settings(const Runner& runner, const Scaffold&
       }
       for (const Word start : starts) {
         settings.start = start;
-        if (auto found = working_latencies(runner, scaffold, settings); !found.empty()) return found;
+        if (auto found = working_latencies(runner, scaffold, settings); !found.empty())
+          return found;
       }
     }
   }

@@ -33,7 +33,8 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
   std::vector<std::string> lines;
   const auto advise = [&](bool differs, const CoreSignal& key, const std::string& value) {
     if (differs && lines.empty()) first = key;
-    if (differs) lines.push_back(fmt::format("{} = {}", key.key.substr(key.key.find('.') + 1), value));
+    if (differs)
+      lines.push_back(fmt::format("{} = {}", key.key.substr(key.key.find('.') + 1), value));
   };
   advise(other.start != core.start, {"", "start"}, fmt::format("0x{:04X}", other.start));
   advise(other.reset.text != core.reset.text, core.reset, '"' + other.reset.text + '"');
@@ -56,10 +57,12 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
   const std::string cause =
       unread_file.empty()
           ? "the core stored nothing in any test, so it may never have started.\n"
-            "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 unless\n"
+            "Check `clock`, `reset`, `run`, `start` and [memory]. An enable or a button is 0 "
+            "unless\n"
             "`inputs` sets it, and a divided clock needs more `patience`."
           : "the core does not run, and could not load a file. Its paths start from the\n"
-            "description's folder, or from `readmem-folder`.\n" + unread_file;
+            "description's folder, or from `readmem-folder`.\n" +
+                unread_file;
   throw SetupError(fmt::format("{}: error: {}\n{}", runner.core->path, cause,
                                diagnose(runner, scaffold, folder)));
 }
@@ -218,10 +221,11 @@ void doubt_signals(const Runner& runner, const std::vector<TestCase>& cases,
 void seek_second_opinion(CoreDescription& core, const CoreSimulator& first, ExamResults& results) {
   if (first.kind() == SimulatorKind::icarus || first.warnings().empty() || results.passed()) return;
   if (!first.design().flaws.release.empty()) {
-    throw SetupError(fmt::format(
-        "{}\n{}: error: the core fails under Verilator, whose verdict cannot be trusted. Drive that "
-        "Z with `assign`, or let Icarus run the design.",
-        first.design().note, core.path));
+    throw SetupError(
+        fmt::format("{}\n{}: error: the core fails under Verilator, whose verdict cannot be "
+                    "trusted. Drive that "
+                    "Z with `assign`, or let Icarus run the design.",
+                    first.design().note, core.path));
   }
   std::optional<CoreSimulator> icarus;
   try {

@@ -16,7 +16,7 @@ std::vector<Scaffold> possible_scaffolds(const CoreDescription& core);
 /// The first scaffold that works. Empty if the core runs, but none does. Throws SetupError if it
 /// does not run, or would with another description. A waveform of it then goes to `folder`.
 std::optional<Scaffold> choose_scaffold(const Runner& runner,
- const std::filesystem::path& folder = "lc3-failures");
+                                        const std::filesystem::path& folder = "lc3-failures");
 
 /// Throws SetupError if these tests of LEA or JSR are wrong only in bits that the memory ignores.
 void doubt_start(const CoreDescription& core, const Outcomes& outcomes);

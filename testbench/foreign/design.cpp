@@ -21,7 +21,8 @@ struct RefusalCause {
 };
 
 constexpr std::array<RefusalCause, 10> refusal_causes{{
-    {"find include file", "Include file", "an included file is missing; add its folder to `include`"},
+    {"find include file", "Include file",
+     "an included file is missing; add its folder to `include`"},
     {"directive not defined", "undefined (and assumed null)",
      "a macro is not defined; list its file first in `sources`, or give it in `defines`"},
     {"pragma protect", "pragma protect",
@@ -33,7 +34,8 @@ constexpr std::array<RefusalCause, 10> refusal_causes{{
     {"Can't find definition", "Unable to bind", "a name is not declared"},
     {"implicit disabled", "is not defined in this context",
      "a net is not declared, as a `default_nettype none in this file or an earlier one demands"},
-    {"ASSIGNIN", "ASSIGNIN", "a module drives its own input; a clock must come from outside the top"},
+    {"ASSIGNIN", "ASSIGNIN",
+     "a module drives its own input; a clock must come from outside the top"},
     {"NOTIMING", "NOTIMING", "a block waits for an event in its middle, which only Icarus runs"},
     {"Unsupported", "sorry:", "it does not support a construct"},
 }};
@@ -109,8 +111,8 @@ void refuse_design(const CoreDescription& core, std::string_view tool, const std
     return says(each.verilator_says) || says(each.icarus_says);
   });
   if (says("--top-module") || says("find the root module")) {
-    core.fail(core.top,
-              fmt::format("the sources hold no module {}; --init finds the top one", core.top.text));
+    core.fail(core.top, fmt::format("the sources hold no module {}; --init finds the top one",
+                                    core.top.text));
   }
   throw SetupError(fmt::format("{}: error: {} cannot build the core: {}\n{}", core.path, tool,
                                known == refusal_causes.end() ? "it says" : known->cause, errors));

@@ -33,10 +33,11 @@ class DraftWriter {
         unproved_(draft.proof == DraftProof::runs ? "" : "a guess") {}
 
   std::string write(const std::vector<std::string>& remarks) && {
-    text_ = unproved_.empty()
-                ? "# The core ran a first test with these settings. Check each that is a guess.\n"
-                : "# The core ran no test with these settings, nor with the others that were tried.\n"
-                  "# Check the guesses; `lc3 verify` on this file then shows what the core does.\n";
+    text_ =
+        unproved_.empty()
+            ? "# The core ran a first test with these settings. Check each that is a guess.\n"
+            : "# The core ran no test with these settings, nor with the others that were tried.\n"
+              "# Check the guesses; `lc3 verify` on this file then shows what the core does.\n";
     for (const std::string& remark : remarks) {
       for (const std::string_view line : split_lines(remark)) comment(std::string(line));
     }
@@ -74,7 +75,8 @@ class DraftWriter {
     if (!core_->includes.empty()) put("include", toml_list(core_->includes));
     std::vector<std::string> macros;
     macros.reserve(core_->defines.size());
-    for (const auto& [name, value] : core_->defines) macros.push_back(name + " = " + in_quotes(value));
+    for (const auto& [name, value] : core_->defines)
+      macros.push_back(name + " = " + in_quotes(value));
     if (!macros.empty()) put("defines", fmt::format("{{ {} }}", fmt::join(macros, ", ")));
     if (!core_->readmem_folder.empty())
       put("readmem-folder", in_quotes(core_->readmem_folder), unproved_);
@@ -86,22 +88,25 @@ class DraftWriter {
     clocks.reserve(core_->clocks.size());
     for (const CoreSignal& clock : core_->clocks) clocks.push_back(clock.text);
     if (clocks.size() > 1) put("clock", toml_list(clocks), "a guess");
-    if (clocks.size() < 2) put_signal("clock", {clocks.empty() ? "" : clocks[0]}, "the clock's port");
+    if (clocks.size() < 2)
+      put_signal("clock", {clocks.empty() ? "" : clocks[0]}, "the clock's port");
     if (core_->falling_edge) put_signal("edge", {"falling"});
     put_signal("reset", core_->reset);
     put_signal("run", core_->run);
     std::vector<std::string> inputs;
     inputs.reserve(core_->inputs.size());
     for (const auto& [port, value] : core_->inputs) {
-      inputs.push_back(fmt::format("{} = {}", port.text,
-                                   value < 10 ? fmt::to_string(value) : fmt::format("0x{:X}", value)));
+      inputs.push_back(fmt::format(
+          "{} = {}", port.text, value < 10 ? fmt::to_string(value) : fmt::format("0x{:X}", value)));
     }
     if (!inputs.empty()) put("inputs", fmt::format("{{ {} }}", fmt::join(inputs, ", ")), "a guess");
     put("start", fmt::format("0x{:04X}", core_->start), unproved_);
     if (draft_->slc3) {
-      put("preset", "\"slc3\"", "a guess: only ADD, AND, NOT, BR, JMP, JSR, LDR and STR are tested");
+      put("preset", "\"slc3\"",
+          "a guess: only ADD, AND, NOT, BR, JMP, JSR, LDR and STR are tested");
     } else {
-      comment(R"(without = ["TRAP", "RTI"]  # opcodes that the core lacks, or serves in its own way)");
+      comment(
+          R"(without = ["TRAP", "RTI"]  # opcodes that the core lacks, or serves in its own way)");
       comment("edition = 3  # a guess is 2, in which LEA sets the codes and TRAP links in R7");
     }
   }

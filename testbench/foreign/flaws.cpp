@@ -25,13 +25,16 @@ const Procedure* rival_of(const NetGraph& graph, const ModuleNet& net, const Pro
 
 /// Whether a Z on `net` could meet another driver, a pull, a test for Z, or one of our `strobes`.
 bool shows_z(const NetGraph& graph, const ModuleNet& net, const std::set<ModuleNet>& strobes) {
-  static const VerilogNames tell_z{"===",  "!==",      "tri0", "tri1", "trireg", "triand",
-                                   "trior", "pulldown", "pullup", "wand", "wor", "tran", "tranif0", "tranif1", "nmos", "pmos", "cmos", "bufif0", "bufif1", "notif0", "notif1"};
+  static const VerilogNames tell_z{"===",     "!==",      "tri0",   "tri1", "trireg", "triand",
+                                   "trior",   "pulldown", "pullup", "wand", "wor",    "tran",
+                                   "tranif0", "tranif1",  "nmos",   "pmos", "cmos",   "bufif0",
+                                   "bufif1",  "notif0",   "notif1"};
   return std::ranges::any_of(reached_from(net, graph.copies), [&](const ModuleNet& each) {
     const ModuleOutline& module = *each.first->outline;
     return graph.drivers.count(each) > 1 || strobes.contains(each) ||
            (module.inputs.contains(each.second) && module.outputs.contains(each.second)) ||
-           std::ranges::any_of(module.body, [](auto& token) { return tell_z.contains(token.text); });
+           std::ranges::any_of(module.body,
+                               [](auto& token) { return tell_z.contains(token.text); });
   });
 }
 
@@ -57,7 +60,9 @@ void note_procedure(const NetGraph& graph, const UsedModule& module, const Proce
   if (!block.edge.empty() && !block.wait) note_race(graph, module, block, flaws);
   for (const auto& [name, where] : block.writes) {
     if (!block.edge.empty()) flaws.registers.emplace(name);
-    const bool used = graph.feeds.contains({&module, name}) || graph.samplers.contains({&module, name}) || module.outline->outputs.contains(name);
+    const bool used = graph.feeds.contains({&module, name}) ||
+                      graph.samplers.contains({&module, name}) ||
+                      module.outline->outputs.contains(name);
     if (!block.combinational || block.always_writes.contains(name) || !used) continue;
     flaws.latches.push_back(fmt::format(
         "{}: {} is a latch: a path through this block leaves it unassigned", where.place(), name));

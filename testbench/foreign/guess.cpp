@@ -19,8 +19,11 @@ class WiringGuess {
  public:
   WiringGuess(CoreDescription core, const Design& design)
       : core_(std::move(core)), design_(&design), tokens_(split_verilog(design.text)) {
-    while (const CoreSignal clock = take("input", 1, {clock_pattern})) core_.clocks.push_back(clock);
-    const auto count = [this](auto word) { return std::ranges::count(tokens_, word, &VerilogToken::text); };
+    while (const CoreSignal clock = take("input", 1, {clock_pattern}))
+      core_.clocks.push_back(clock);
+    const auto count = [this](auto word) {
+      return std::ranges::count(tokens_, word, &VerilogToken::text);
+    };
     core_.falling_edge = count("negedge") > 2 * count("posedge");
     core_.reset = leveled(take("input", 1, {reset_pattern, "^(clr|clear)"}));
     if (!core_.reset) core_.reset = leveled(button_for_reset());
@@ -101,11 +104,14 @@ class WiringGuess {
   CoreDescription with_inputs(CoreDescription core) const {
     for (const Variable& port : design_->variables) {
       if (port.direction != "input" || port.words > 0 || taken_.contains(port.path)) continue;
-      const bool on = name_matches(port.path, low_pattern + "|(^|_)(en|enable|ce|ena)($|_)|clk_?en");
+      const bool on =
+          name_matches(port.path, low_pattern + "|(^|_)(en|enable|ce|ena)($|_)|clk_?en");
       const std::uint64_t ones = (std::uint64_t{1} << std::min(port.width, 32U)) - 1;
       const bool is_start = port.width == 16 && name_matches(port.path, "pc|start|boot");
       const bool allows = port.width == 16 && name_matches(port.path, "^mpr$");
-      core.inputs.emplace_back(CoreSignal{port.path}, is_start ? user_space : on || allows ? ones : 0);
+      core.inputs.emplace_back(CoreSignal{port.path}, is_start       ? user_space
+                                                      : on || allows ? ones
+                                                                     : 0);
     }
     return core;
   }
@@ -146,18 +152,19 @@ class WiringGuess {
     if (port.is_port() && core_.fetch.read_data) {
       core_.fetch.address = take("output", 8, {"^i_?ad|(" + fetch + ").*ad", "^pc"});
       core_.fetch.read = take("output", 1, {"(" + fetch + ").*(rd|read|en)"});
-      core_.fetch.ready = take("input", 1, {"(" + fetch + ").*(ready|rdy|ack|resp)|complete_instr"});
+      core_.fetch.ready =
+          take("input", 1, {"(" + fetch + ").*(ready|rdy|ack|resp)|complete_instr"});
       core_.fetch.latency = core_.fetch.ready ? 3 : 0;
     } else if (!port.is_port()) {
       port.read_data = std::exchange(core_.fetch.read_data, {});
     }
     port.address = take("output", 8, {"(mem|ram|data).*ad(d)?r", "ad(d)?r", "mem_?a$", "(^|_)mar"});
     if (!port.data) {
-      port.write_data = take("output", 16, {"wdata|wr_?data|write|to_?(s?ram|mem)",
-                                            "d_?out|data|d_?in|mem", "mdr"});
+      port.write_data = take(
+          "output", 16, {"wdata|wr_?data|write|to_?(s?ram|mem)", "d_?out|data|d_?in|mem", "mdr"});
     }
-    port.write = leveled(take("output", 1, {"(^|_|mem)(we|wen|wr|wren|wc|w)($|_)|write",
-                                            "(^|_|mem)r_?w($|_)"}));
+    port.write = leveled(
+        take("output", 1, {"(^|_|mem)(we|wen|wr|wren|wc|w)($|_)|write", "(^|_|mem)r_?w($|_)"}));
     port.read = leveled(take("output", 1, {"(^|_|mem)(re|rd|ren|rden|oe|rc)($|_)|read(?!y)"}));
     if (!port.write && port.read) port.write = port.read.inverted();
     port.ready = leveled(take("input", 1, {"ready|rdy|ack|resp|^(mem_)?r$|complete"}));
@@ -186,8 +193,8 @@ std::vector<CoreDescription> guess_wirings(CoreDescription core, const Design& d
 bool is_wired(const CoreDescription& core) {
   const CoreMemory& port = core.memory;
   const bool fetches = !core.fetch.is_port() || core.fetch.address;
-  return port.array ||
-         (port.is_port() && port.address && port.write && (port.data || port.write_data) && fetches);
+  return port.array || (port.is_port() && port.address && port.write &&
+                        (port.data || port.write_data) && fetches);
 }
 
 }  // namespace lc3

@@ -43,17 +43,21 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
     command.push_back(source.starts_with('-') ? "./" + source : source);
     const std::string text = read_source(source);
     // Icarus takes a byte order mark for a mistake.
-    const std::string legal = split_inout_regs(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    const std::string legal =
+        split_inout_regs(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     if (legal == text) continue;
     command.back() = scratch / fmt::format("source{}.v", command.size());
     write_file(command.back(), line_mark(1, source) + legal);
   }
   const Finished done = run_program(command, max_compile_seconds);
   if (done.status == 0) return "";
-  if (done.output.find("Killed") != std::string::npos || done.output.find("CPU time") != std::string::npos) {
-    throw SetupError(fmt::format(
-        "{}: error: Icarus has not compiled the core in {} s; an always @* that reads a large array "
-        "does that to it", core.path, max_compile_seconds));
+  if (done.output.find("Killed") != std::string::npos ||
+      done.output.find("CPU time") != std::string::npos) {
+    throw SetupError(
+        fmt::format("{}: error: Icarus has not compiled the core in {} s; an always @* that reads "
+                    "a large array "
+                    "does that to it",
+                    core.path, max_compile_seconds));
   }
   std::string errors;
   for (const std::string_view line : split_lines(done.output)) {
@@ -69,14 +73,15 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
 
 Design read_with_icarus(const CoreDescription& core, const fs::path& scratch) {
   Design design{.top = core.top.text, .by_icarus = true};
-  std::vector<std::string> options{"-s", design.top,        "-o", scratch / "design.vvp",
+  std::vector<std::string> options{"-s", design.top,       "-o", scratch / "design.vvp",
                                    "-M", scratch / "files"};
   for (const auto& [name, value] : core.parameters) {
     options.push_back(fmt::format("-P{}.{}={}", design.top, name, value));
   }
   if (const std::string errors = run_iverilog(core, design, options, scratch); !errors.empty()) {
     design.plain_verilog = true;
-    if (!run_iverilog(core, design, options, scratch).empty()) refuse_design(core, "Icarus", errors);
+    if (!run_iverilog(core, design, options, scratch).empty())
+      refuse_design(core, "Icarus", errors);
   }
   read_vvp_listing(read_own_file(scratch / "design.vvp", max_listing_bytes), design);
   const std::string list = read_own_file(scratch / "files", max_listing_bytes);

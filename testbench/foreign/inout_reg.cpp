@@ -48,7 +48,8 @@ std::string split_inout_regs(std::string verilog) {
     std::map<std::string_view, std::vector<VerilogToken>> assigned;
     for (const Procedure& block : read_procedures(module)) {
       for (const VerilogToken& target : block.targets) {
-        const bool inout = module.inputs.contains(target.text) && module.outputs.contains(target.text);
+        const bool inout =
+            module.inputs.contains(target.text) && module.outputs.contains(target.text);
         if (inout && !block.continuous) assigned[target.text].push_back(target);
       }
     }

@@ -24,8 +24,8 @@ struct NetGraph {
   NetGraph(const std::vector<ModuleOutline>& outlines, std::string_view top);
 
   std::map<std::string_view, UsedModule> modules;
-  NetFlows feeds;   ///< With no clock between them.
-  NetFlows copies;  ///< Those of them that can carry a Z.
+  NetFlows feeds;                                       ///< With no clock between them.
+  NetFlows copies;                                      ///< Those of them that can carry a Z.
   std::multimap<ModuleNet, const Procedure*> samplers;  ///< The clocked blocks that read a net.
   std::multiset<ModuleNet> drivers;
 

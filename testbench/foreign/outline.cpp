@@ -40,7 +40,9 @@ void note_instances(TokenReader reader, ModuleOutline& module) {
     if (reader.peek() != "(") return;
     const VerilogTokens connections = reader.group();
     if (reader.peek() != ";" && reader.peek() != ",") return;
-    module.instances.push_back({type.text, connections, arrayed || std::ranges::count(module.body, "genvar", &VerilogToken::text) > 0});
+    module.instances.push_back(
+        {type.text, connections,
+         arrayed || std::ranges::count(module.body, "genvar", &VerilogToken::text) > 0});
     if (!reader.skip(",")) return;
   }
 }

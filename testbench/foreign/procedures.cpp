@@ -191,7 +191,8 @@ std::vector<Procedure> read_procedures(const ModuleOutline& module) {
       reader.until(word == "task" ? "endtask" : "endfunction");
     } else if (reader.skip("assign") || reader.skip("wire")) {
       for (TokenReader list(reader.until(";")); !list.done();) {
-        Procedure& wire = procedures.emplace_back(Procedure{.combinational = true, .continuous = true});
+        Procedure& wire =
+            procedures.emplace_back(Procedure{.combinational = true, .continuous = true});
         if (list.peek() == "#") wire.wait = list.peek();
         StatementWalk(list, {}, wire).assignment(list.until(","), wire.always_writes);
       }

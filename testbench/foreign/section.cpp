@@ -76,7 +76,8 @@ std::vector<CoreSignal> Section::ports(const std::string& key, std::size_t most)
   for (CoreSignal& each : found) {
     if (each.text.starts_with('~')) each.text.front() = '!';
     if (!is_identifier(each.port()) || (each.text.find('[') != each.text.npos && !each.bit())) {
-      core_->fail(each, "takes a port's name or one bit of it, with ! before it if it is active low");
+      core_->fail(each,
+                  "takes a port's name or one bit of it, with ! before it if it is active low");
     }
   }
   return found;

@@ -10,9 +10,9 @@
 #include "model/support/files.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
-#include "testbench/foreign/verilator_build.hpp"
 #include "testbench/foreign/icarus.hpp"
 #include "testbench/foreign/verilator.hpp"
+#include "testbench/foreign/verilator_build.hpp"
 #include "testbench/foreign/vhdl.hpp"
 
 namespace lc3 {
@@ -145,7 +145,8 @@ Finished CoreSimulator::simulate(std::vector<std::string> plusargs, unsigned cpu
   return done;
 }
 
-std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus, const Variation& variation) const {
+std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus,
+                                                 const Variation& variation) const {
   std::vector<std::string> plusargs;
   const auto set = [&plusargs](std::string_view name, const auto& value) {
     plusargs.push_back(fmt::format("+{}={}", name, value));
@@ -221,7 +222,8 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   log.first_cycle = core_->cycles_in_reset();
   log.waveform = written(".vcd");
   log.counts = written(".counts");
-  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts", ".spans", ".dump"}) fs::remove(stem + ending);
+  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts", ".spans", ".dump"})
+    fs::remove(stem + ending);
   return log;
 }
 

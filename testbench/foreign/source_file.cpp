@@ -41,8 +41,8 @@ void note_entities(VerilogTokens tokens, HdlFile& file) {
     ++unit.size;
     in_ports = in_ports && word != "END";
     unit.clocked = unit.clocked || (in_ports && name_matches(word.text, clock_pattern));
-    const bool maps = (reader.peek(1) == "PORT" || reader.peek(1) == "GENERIC") &&
-                      reader.peek(2) == "MAP";
+    const bool maps =
+        (reader.peek(1) == "PORT" || reader.peek(1) == "GENERIC") && reader.peek(2) == "MAP";
     if (maps) unit.instances.emplace(word.text);
     if (word == "WORK" && reader.peek(1) == ".") unit.instances.emplace(reader.peek(2).text);
   }
@@ -62,7 +62,8 @@ HdlFile read_hdl_file(const std::string& path) {
   if (is_vhdl(path)) {
     const std::string capitals = to_upper(text);
     text.clear();
-    for (const auto line : split_lines(capitals)) text.append(line.substr(0, line.find("--"))) += '\n';
+    for (const auto line : split_lines(capitals))
+      text.append(line.substr(0, line.find("--"))) += '\n';
   }
   const auto tokens = split_verilog(text);
   (is_vhdl(path) ? note_entities : note_modules)(tokens, file);
@@ -71,7 +72,8 @@ HdlFile read_hdl_file(const std::string& path) {
     const std::string next(reader.peek().text);
     file.words.emplace(word);
     if (word == "`define") file.macros.insert('`' + next);
-    if (word == "`include" && next.size() > 2) file.includes.insert(next.substr(1, next.size() - 2));
+    if (word == "`include" && next.size() > 2)
+      file.includes.insert(next.substr(1, next.size() - 2));
   }
   return file;
 }

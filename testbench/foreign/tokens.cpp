@@ -19,14 +19,17 @@ std::size_t past(std::string_view text, std::string_view end, std::size_t from =
 }
 
 std::size_t past_letters(std::string_view text, std::size_t at) {
-  const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '$'; };
+  const auto is_letter = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '$';
+  };
   return std::find_if_not(text.begin() + at, text.end(), is_letter) - text.begin();
 }
 
 std::size_t ignored_length(std::string_view text) {
   if (text.starts_with("//")) return past(text, "\n");
   if (text.starts_with("/*")) return past(text, "*/", 2);
-  const bool attribute = text.starts_with("(*") && text.find_first_not_of(" \t", 2) != text.find(')');
+  const bool attribute =
+      text.starts_with("(*") && text.find_first_not_of(" \t", 2) != text.find(')');
   if (attribute) return past(text, "*)");
   return std::isgraph(static_cast<unsigned char>(text.front())) == 0 ? 1 : 0;
 }
@@ -92,7 +95,8 @@ std::vector<VerilogToken> split_verilog(std::string_view text, std::string_view 
       tokens.push_back({word, file, line});
       tokens.push_back({rest.substr(0, past_letters(rest, 0)), file, line});
     } else if (word == "`ifdef" || word == "`ifndef" || word == "`elsif") {
-      length = past_letters(text, std::min(text.find_first_not_of(" \t", word.size()), text.size()));
+      length =
+          past_letters(text, std::min(text.find_first_not_of(" \t", word.size()), text.size()));
     } else if (!word.empty()) {
       length = word.size();
       if (word != "`else" && word != "`endif") tokens.push_back({word, file, line});

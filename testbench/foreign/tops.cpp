@@ -19,9 +19,11 @@ using UnitInFile = std::pair<const HdlFile*, const DesignUnit*>;
 /// The files that one unit needs, each after those that it depends on.
 class NeededFiles {
  public:
-  NeededFiles(const std::vector<HdlFile>& all, const UnitInFile& top) : all_(&all), top_(top.first) {
+  NeededFiles(const std::vector<HdlFile>& all, const UnitInFile& top)
+      : all_(&all), top_(top.first) {
     for (const HdlFile& file : all) {
-      for (const DesignUnit& unit : file.units) definitions_.emplace(unit.name, UnitInFile{&file, &unit});
+      for (const DesignUnit& unit : file.units)
+        definitions_.emplace(unit.name, UnitInFile{&file, &unit});
     }
     add_unit(top);
   }
@@ -30,7 +32,8 @@ class NeededFiles {
 
   bool mentions(const std::string& pattern) const {
     return std::ranges::any_of(files_, [&](const HdlFile* file) {
-      return std::ranges::any_of(file->words, [&](auto& word) { return name_matches(word, pattern); });
+      return std::ranges::any_of(file->words,
+                                 [&](auto& word) { return name_matches(word, pattern); });
     });
   }
 
@@ -41,13 +44,15 @@ class NeededFiles {
     // A `default_nettype none would go on to hold for the files behind its own.
     std::set<std::string> strict;
     for (const HdlFile* file : files_) {
-      const bool is_needed_first = !file->macros.empty() || std::ranges::any_of(file->units, &DesignUnit::shared);
+      const bool is_needed_first =
+          !file->macros.empty() || std::ranges::any_of(file->units, &DesignUnit::shared);
       if (file->words.contains("`default_nettype") && !is_needed_first) strict.insert(file->path);
     }
     std::ranges::stable_partition(core.sources, [&](auto& path) { return !strict.contains(path); });
     std::set<std::string> folders = include_folders_;
     for (const fs::path source : core.sources) folders.erase(source.parent_path() / "");
-    for (const std::string& folder : folders) core.includes.push_back(folder.empty() ? "." : folder);
+    for (const std::string& folder : folders)
+      core.includes.push_back(folder.empty() ? "." : folder);
     std::ptrdiff_t most = files_found_from("");
     for (const std::string& folder : project.folders) {
       if (const std::ptrdiff_t found = files_found_from(folder); found > most) {
@@ -71,7 +76,7 @@ class NeededFiles {
     // A vendor's empty "black box" loses to the module itself, as does a copy under another name.
     const auto best = std::ranges::max_element(first, end, {}, [this](const auto& entry) {
       const auto& [file, unit] = entry.second;
- return std::tuple(nearness(*file), fs::path(file->path).stem() == unit->name, unit->size);
+      return std::tuple(nearness(*file), fs::path(file->path).stem() == unit->name, unit->size);
     });
     if (best != end && (!shared_only || best->second.second->shared)) add_unit(best->second);
   }
@@ -90,7 +95,8 @@ class NeededFiles {
     for (const std::string& word : file.words) {
       add_named(word, true);
       if (!word.starts_with('`') || macros_.contains(word)) continue;
-      const HdlFile* owner = nearest([&](const HdlFile& each) { return each.macros.contains(word); });
+      const HdlFile* owner =
+          nearest([&](const HdlFile& each) { return each.macros.contains(word); });
       if (owner != nullptr) add_file(*owner);
     }
     files_.push_back(&file);
@@ -104,9 +110,11 @@ class NeededFiles {
     // A file that is already among the sources must stay before those that need it.
     if (!begun_.contains(file) || !std::ranges::any_of(file->units, &DesignUnit::shared))
       included_.insert(file);
-    if (tail == name) include_folders_.insert(file->path.substr(0, file->path.size() - tail.size()));
+    if (tail == name)
+      include_folders_.insert(file->path.substr(0, file->path.size() - tail.size()));
     for (const DesignUnit& unit : file->units) definitions_.erase(unit.name);
-    for (const DesignUnit& unit : file->units) definitions_.emplace(unit.name, UnitInFile{file, &unit});
+    for (const DesignUnit& unit : file->units)
+      definitions_.emplace(unit.name, UnitInFile{file, &unit});
     add_file(*file);
   }
 
@@ -123,7 +131,8 @@ class NeededFiles {
   std::ptrdiff_t files_found_from(const fs::path& folder) const {
     std::ptrdiff_t found = 0;
     for (const HdlFile* file : files_) {
-      for (auto word = file->words.lower_bound("\""); word != file->words.lower_bound("#"); ++word) {
+      for (auto word = file->words.lower_bound("\""); word != file->words.lower_bound("#");
+           ++word) {
         const std::string name = word->substr(1, word->size() - 2);
         std::error_code no_name;
         if (!file->includes.contains(name) && fs::is_regular_file(folder / name, no_name)) ++found;
@@ -150,14 +159,17 @@ std::vector<CoreDescription> possible_tops(const HdlProject& project) {
   std::multimap<Rank, UnitInFile, std::greater<>> ranked;
   for (const HdlFile& file : files) {
     for (const DesignUnit& unit : file.units) {
-      if (!unit.clocked || unit.shared) continue;
+      const bool is_memory = name_matches(unit.name, "^(\\w*_)?(mem(ory)?|s?ram)$") &&
+                             !name_matches(unit.name, "cpu|lc_?3|core|top");
+      if (!unit.clocked || unit.shared || is_memory) continue;
       const NeededFiles needed(files, {&file, &unit});
-      ranked.emplace(Rank{needed.mentions("pc|prog\\w*count"),
-                          !name_matches(file.path, "(^|[^a-z])(old|backup|bak|copy)([^a-z]|$)"),
-                          // A memory made for simulation writes files, and reloads itself from them.
-                          !needed.mentions("^\\$fopen$") && !name_matches(unit.name, "^(\\w*_)?(mem(ory)?|s?ram)$"),
-                          to_upper(unit.name) == to_upper(project.top), needed.size},
-                     UnitInFile{&file, &unit});
+      ranked.emplace(
+          Rank{needed.mentions("pc|prog\\w*count"),
+               !name_matches(file.path, "(^|[^a-z])(old|backup|bak|copy)([^a-z]|$)"),
+               // A memory made for simulation writes files, and reloads itself from them.
+               !needed.mentions("^\\$fopen$"), to_upper(unit.name) == to_upper(project.top),
+               needed.size},
+          UnitInFile{&file, &unit});
     }
   }
   std::vector<CoreDescription> tops;

@@ -39,9 +39,13 @@ std::string preprocess(const CoreDescription& core) {
     if (line.starts_with("`line ") && open < close) {
       std::string name(line.substr(open + 1, close - open - 1));
       // Back from an included file, Verilator has cut the name at its first space.
-      const auto whole = std::ranges::find_if(entered.rbegin(), entered.rend(), [&](auto& each) { return each.starts_with(name + ' '); });
-      if (line.ends_with('1')) entered.push_back(name);
-      else if (whole != entered.rend()) name = *whole;
+      const auto whole = std::ranges::find_if(entered.rbegin(), entered.rend(), [&](auto& each) {
+        return each.starts_with(name + ' ');
+      });
+      if (line.ends_with('1'))
+        entered.push_back(name);
+      else if (whole != entered.rend())
+        name = *whole;
       note_input(name);
       text += line_mark(std::stoul(std::string(line.substr(6))), name);
     } else {
@@ -59,8 +63,8 @@ std::string without_hints(std::string text) {
   return text;
 }
 
-/// Verilator makes a driver of each assignment to a variable that is ever Z, and each keeps its last
-/// value. An X in place of the Z at `offset` leaves it a plain variable.
+/// Verilator makes a driver of each assignment to a variable that is ever Z, and each keeps its
+/// last value. An X in place of the Z at `offset` leaves it a plain variable.
 void undefine_literal(std::string& text, std::size_t offset) {
   const std::size_t length = split_verilog(text.substr(offset, 200)).front().text.size();
   for (char& digit : std::span(text).subspan(offset, length)) {
@@ -73,14 +77,22 @@ void undefine_literal(std::string& text, std::size_t offset) {
 std::vector<std::string> verilator_command(const Design& design) {
   // The four named checks are errors that other simulators let pass. Loops that reset a small
   // memory must be unrolled.
-  return {"verilator",          "--no-timing",
-          "--timescale",        "1ns/1ps",
-          "--bbox-sys",         "-Wno-fatal",
-          "-Wno-lint",          "-Wno-style",
-          "-Wno-BLKANDNBLK",    "-Wno-PROCASSWIRE",
-          "-Wno-CONTASSREG",    "-Wno-ENUMVALUE",
-          "--unroll-count",     "1024",
-          "--default-language", design.plain_verilog ? "1364-2005" : "1800-2017",
+  return {"verilator",
+          "--no-timing",
+          "--timescale",
+          "1ns/1ps",
+          "--bbox-sys",
+          "-Wno-fatal",
+          "-Wno-lint",
+          "-Wno-style",
+          "-Wno-BLKANDNBLK",
+          "-Wno-PROCASSWIRE",
+          "-Wno-CONTASSREG",
+          "-Wno-ENUMVALUE",
+          "--unroll-count",
+          "1024",
+          "--default-language",
+          design.plain_verilog ? "1364-2005" : "1800-2017",
           "design.v"};
 }
 

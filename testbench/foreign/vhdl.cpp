@@ -76,6 +76,25 @@ std::string mended(std::string line) {
   return line;
 }
 
+/// A name such as `reg` gets an underscore. As keywords, GHDL writes these only first in a line.
+std::string without_keywords_as_names(std::string_view line) {
+  static const VerilogNames keywords{"always", "assign",  "buf",   "default", "edge",
+                                     "event",  "initial", "input", "module",  "output",
+                                     "reg",    "table",   "wire"};
+  const auto tokens = split_verilog(line);
+  std::string text(line);
+  for (std::size_t n = tokens.size(); n-- > 0;) {
+    if (!keywords.contains(tokens[n].text)) continue;
+    const std::size_t end = tokens[n].text.end() - line.begin();
+    const std::string_view rest = line.substr(end);
+    const bool first = n == 0 || (n == 1 && tokens[0] == "(");
+    if (!first || rest.starts_with('[') || rest.starts_with(" =") || rest.starts_with(" <=") ||
+        rest.ends_with(" ("))
+      text.insert(end, "_");
+  }
+  return text;
+}
+
 class GhdlNetlist {
  public:
   explicit GhdlNetlist(CoreDescription& core)
@@ -97,7 +116,7 @@ class GhdlNetlist {
         core_->top.text = words[1];
       check(line, netlist);
       text += fmt::format("{}{}{}\n", line_mark(line_, file_), missing_default(words),
-                          mended(std::string(line)));
+                          mended(without_keywords_as_names(line)));
     }
     return text;
   }
@@ -120,14 +139,16 @@ class GhdlNetlist {
     const auto tokens = split_verilog(line);
     for (const std::string_view name : names_in(tokens)) ++mentions_[name];
     const auto lose = [&](std::string_view what) {
-      lost_[tokens.at(1).text] = fmt::format("{}:{}: error: this GHDL {}, or use --export and --logs",
-                                             file_, line_, what);
+      lost_[tokens.at(1).text] =
+          fmt::format("{}:{}: error: this GHDL {}, or use --export and --logs", file_, line_, what);
     };
     if (line.ends_with("; // posedge") || line.ends_with("; // negedge")) {
-      lose("loses the clock of this process, as for an array with an asynchronous reset. Make the "
-           "reset synchronous");
+      lose(
+          "loses the clock of this process, as for an array with an asynchronous reset. Make the "
+          "reset synchronous");
     } else if (line.ends_with("'bX; // (signal)") &&
-               remarks.find(fmt::format("\"{}\" is never assigned", tokens.at(1).text)) == remarks.npos) {
+               remarks.find(fmt::format("\"{}\" is never assigned", tokens.at(1).text)) ==
+                   remarks.npos) {
       lose("cannot translate this signal, which is a latch. Assign it on every path");
     }
     if (line != "endmodule") return;
@@ -141,7 +162,8 @@ class GhdlNetlist {
     if (words[0] == "default:") target_.clear();
     if (words.size() > 2 && words[0].ends_with(':') && words[0] != "default:") target_ = words[1];
     if (words[0] != "endcase" || !defaults_.contains(target_)) return "";
-    return fmt::format("default: {} <= {};", target_, defaults_.at(target_));
+    return "default: " +
+           without_keywords_as_names(fmt::format("{} <= {};", target_, defaults_.at(target_)));
   }
 
   CoreDescription* core_;

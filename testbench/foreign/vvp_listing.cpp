@@ -86,8 +86,8 @@ class VvpListing {
       variable.words = std::abs(line.number(0) - line.number(1)) + 1;
     }
     // Names that Icarus made up cannot be written in Verilog. An array of nets has no range.
-    const bool nameable = is_identifier(line.name) && path.find("genblk") == path.npos &&
-                          path.find('$') == path.npos;
+    const bool nameable =
+        is_identifier(line.name) && path.find("genblk") == path.npos && path.find('$') == path.npos;
     variable.starts_undefined =
         nameable && (line.kind == ".var" || (line.kind == ".array" && line.rest.size() == 4));
   }

@@ -10,9 +10,10 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 DesignFlaws flaws_of(const std::string& body, const std::string& others = "") {
-  return find_flaws("`line 1 \"a.v\" 0\nmodule top(input clk, input [1:0] s, output o, inout io);\n" +
-                        body + "\nendmodule\n" + others,
-                    {.top = {"top"}});
+  return find_flaws(
+      "`line 1 \"a.v\" 0\nmodule top(input clk, input [1:0] s, output o, inout io);\n" + body +
+          "\nendmodule\n" + others,
+      {.top = {"top"}});
 }
 
 const std::string blocking_register =
@@ -20,9 +21,9 @@ const std::string blocking_register =
 
 TEST(Races, are_found_between_blocks_through_wires_ports_and_tasks) {
   const std::string reader = "\nalways @(posedge clk) b <= w;";
-  for (const char* writer : {"always @(posedge clk) w = s;",
-                             "always_ff @(posedge clk) {a, c} = s; wire w = !a;",
-                             "task set; w = 1; endtask always @(posedge clk) if (s) set;"}) {
+  for (const char* writer :
+       {"always @(posedge clk) w = s;", "always_ff @(posedge clk) {a, c} = s; wire w = !a;",
+        "task set; w = 1; endtask always @(posedge clk) if (s) set;"}) {
     EXPECT_THAT(flaws_of(writer + reader).races,
                 ElementsAre(testing::AllOf(HasSubstr("a.v:2: warning"), HasSubstr("b at a.v:3"))));
   }
@@ -63,11 +64,11 @@ TEST(Latches, are_paths_that_assign_nothing) {
 TEST(Releases, count_as_x_only_where_nothing_could_tell) {
   const std::string gate =
       "module gate(input e, output reg y); always @* if (e) y = 1; else y = 1'bz; endmodule";
-  for (const char* body : {"gate a(s[0], w), b(s[1], w);", "gate a(s[0], w); assign io = w;",
-                           "gate a[1:0](s, w);", "tri1 w; gate a(s[0], w);",
-                           "gate a(s[0], w); assign v = s ? w : 0; assign v = 1'bz;",
-                           "gate a(s[0], w); bufif1 b(w, s[0], s[1]);", "gate a(s[0], w); bufif1 (w, s[0], s[1]);",
-                           "gate a(s[0], w); assign o = w === 1'bz;"}) {
+  for (const char* body :
+       {"gate a(s[0], w), b(s[1], w);", "gate a(s[0], w); assign io = w;", "gate a[1:0](s, w);",
+        "tri1 w; gate a(s[0], w);", "gate a(s[0], w); assign v = s ? w : 0; assign v = 1'bz;",
+        "gate a(s[0], w); bufif1 b(w, s[0], s[1]);", "gate a(s[0], w); bufif1 (w, s[0], s[1]);",
+        "gate a(s[0], w); assign o = w === 1'bz;"}) {
     EXPECT_EQ(flaws_of(body, gate).release, "a.v:4") << body;
     EXPECT_THAT(flaws_of(body, gate).lone_releases, IsEmpty()) << body;
   }
@@ -85,9 +86,10 @@ TEST(Flaws, of_text_that_is_cut_short_anywhere_are_sought_to_its_end) {
 
 TEST(DeadCore, shows_its_first_cycles_its_flaws_and_a_waveform) {
   const EditedCore core("tiny_bus");
-  core.edit("tiny.v", {{"IR <= word;", "IR = word;"},
-                       {"wire process = state == EXECUTE;",
-                        "reg busy; wire unwired; always @* if (unwired) busy = 1; wire process = busy;"}});
+  core.edit("tiny.v",
+            {{"IR <= word;", "IR = word;"},
+             {"wire process = state == EXECUTE;",
+              "reg busy; wire unwired; always @* if (unwired) busy = 1; wire process = busy;"}});
   for (const char* simulator : {"verilator", "icarus"}) {
     const CommandResult result = core.verify({"--out", simulator, "--simulator", simulator});
     EXPECT_EQ(result.status, 1) << result.out;

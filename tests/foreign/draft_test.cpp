@@ -35,10 +35,10 @@ TEST(Draft, of_a_folder_takes_what_the_core_needs_and_finds_its_true_start) {
   const EditedCore core("quartus");
   write_project(core);
   const CommandResult draft = draft_of(core, "lab 5");
-  expect_lines(draft, {R"(sources = ["lab 5/Top.v", "lab 5/rtl/cpu.v"])",
-                       R"(include = ["lab 5/headers/"])", "top = \"quartus_top\"\n",
-                       "reset = \"!KEY0\"\n", "start = 0x3000\n",
-                       "array = \"ram.altsyncram_component.mem\"\n"});
+  expect_lines(
+      draft, {R"(sources = ["lab 5/Top.v", "lab 5/rtl/cpu.v"])", R"(include = ["lab 5/headers/"])",
+              "top = \"quartus_top\"\n", "reset = \"!KEY0\"\n", "start = 0x3000\n",
+              "array = \"ram.altsyncram_component.mem\"\n"});
   core.write("my core/core.toml", draft.out);
   EXPECT_EQ(core.add_and_store("x3000", {"--simulator", "icarus"}).status, 0);
 }
@@ -75,13 +75,14 @@ TEST(Draft, finds_a_level_a_start_and_a_latency_that_no_name_tells) {
         if (reset) {step, pc} <= 16'h4321;
       end
     endmodule)");
-  expect_lines(draft_of(core, "late.v"), {"reset = \"!SW[2]\"\n", "start = 0x4321\n", "latency = 2\n",
-                                          "inputs = { SW = 0 }  # a guess\n"});
+  expect_lines(draft_of(core, "late.v"), {"reset = \"!SW[2]\"\n", "start = 0x4321\n",
+                                          "latency = 2\n", "inputs = { SW = 0 }  # a guess\n"});
 }
 
 TEST(Draft, knows_an_slc3_by_its_opcodes_or_its_buttons) {
   const EditedCore core("tiny_bus");
-  const std::vector<std::string> lines{"preset = \"slc3\"  # a guess", "start = 0x0000\n", "run = \"!Run\"\n"};
+  const std::vector<std::string> lines{"preset = \"slc3\"  # a guess", "start = 0x0000\n",
+                                       "run = \"!Run\"\n"};
   expect_lines(draft_of(core, "tiny.v"), lines);
   core.edit("tiny.v", {{"input        Run,", "input Run, input Continue,"}});
   expect_lines(draft_of(core, "tiny.v"), lines);
@@ -90,8 +91,7 @@ TEST(Draft, knows_an_slc3_by_its_opcodes_or_its_buttons) {
 TEST(Draft, finds_the_folder_that_the_core_s_own_files_are_named_from) {
   const EditedCore core("tiny_bus");
   core.write("my core/p/data/first.hex", "0\n");
-  core.edit("tiny.v", {{"PC = 0,", "PC,"},
-                       {"assign LED", R"(reg [15:0] first[0:0];
+  core.edit("tiny.v", {{"PC = 0,", "PC,"}, {"assign LED", R"(reg [15:0] first[0:0];
                           initial begin first[0] = 16'hx; $readmemh("data/first.hex", first); PC = first[0]; end
                           assign LED)"}});
   core.write("my core/p/src/tiny.v", core.read("my core/tiny.v"));
@@ -127,7 +127,8 @@ TEST(Draft, refuses_what_holds_no_core) {
 
 TEST(Preset, gives_defaults_that_other_keys_override) {
   const TempDir folder;
-  CoreDescription core = read_description(folder.write("a.toml", "preset = \"SLC3\"\nwithout = [\"JSR\"]"));
+  CoreDescription core =
+      read_description(folder.write("a.toml", "preset = \"SLC3\"\nwithout = [\"JSR\"]"));
   core.settle_memory();
   EXPECT_EQ(core.start, 0);
   EXPECT_TRUE(core.forms.has("LDR"));
@@ -148,8 +149,8 @@ TEST(DeviceRanges, are_no_part_of_the_memory) {
 
 TEST(DeviceRanges, may_change_by_themselves) {
   for (const bool listed : {false, true}) {
-    const EditedCore core("tiny_bus",
-                          {{"[memory]", listed ? "[memory]\ndevice-ranges = \"x80-x81\"" : "[memory]"}});
+    const EditedCore core(
+        "tiny_bus", {{"[memory]", listed ? "[memory]\ndevice-ranges = \"x80-x81\"" : "[memory]"}});
     core.edit("tiny.v", {{"assign q =", "always @(posedge clk) words[129] <= 7; assign q ="}});
     const CommandResult result = core.add_and_store("x0000", {"--simulator", "icarus"});
     EXPECT_EQ(result.status, listed ? 0 : 3) << result.out << result.err;

@@ -49,7 +49,8 @@ std::vector<Dialect> dialects() {
        {waits, {"", "\xEF\xBB\xBF"}, {"state = HALTED;", "state;"}, {"PC = 0,", "PC,"}},
        "so Icarus runs"},
       {"an_array_of_two_dimensions",
-       {waits, {"assign LED", "reg grid[0:1][0:1]; always @(posedge Clk) grid[0][1] <= N; assign LED"}},
+       {waits,
+        {"assign LED", "reg grid[0:1][0:1]; always @(posedge Clk) grid[0][1] <= N; assign LED"}},
        "so Icarus runs"},
       {"a_button_in_a_vector",
        {{"input        Run,", "input [1:4] KEY,"}, {"if (!Run)", "if (KEY == 4'b1011)"}},
@@ -103,7 +104,8 @@ TEST(Simulators, that_are_missing_are_named) {
   EXPECT_EQ(verilog.status, 1);
   EXPECT_THAT(verilog.err, HasSubstr("verilator is not installed"));
   EXPECT_THAT(verilog.err, HasSubstr("iverilog is not installed"));
-  EXPECT_THAT(EditedCore("plain").run({"core.toml"}, {"env"}).err, HasSubstr("ghdl is not installed"));
+  EXPECT_THAT(EditedCore("plain").run({"core.toml"}, {"env"}).err,
+              HasSubstr("ghdl is not installed"));
 }
 
 TEST(Refusals, name_their_own_cause) {

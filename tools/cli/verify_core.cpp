@@ -79,7 +79,8 @@ int print_draft(const std::vector<std::string>& paths) {
 
 std::vector<Option> core_options() {
   const std::string group = "Your own core";
-  return {{"init", "", "print a draft of CORE.toml for the files, folder or Quartus project named", group},
+  return {{"init", "", "print a draft of CORE.toml for the files, folder or Quartus project named",
+           group},
           {"simulator", "NAME", "verilator (default) or icarus", group},
           {"only", "", "run the programs named, and no tests", group},
           {"input", "FILE", "keys for those programs", group},
