@@ -98,6 +98,7 @@ std::string signal_list(std::string_view heading, const SampledSignals& signals,
 /// Only Icarus has X, and only if nothing has set the registers to 0.
 std::string undefined_signals(const Runner& runner, const Trial& trial, std::uint64_t first) {
   CoreDescription core = *runner.core;
+  core.compile_seconds = attempt_seconds;
   try {
     const CoreSimulator icarus(core, SimulatorKind::icarus);
     const Samples samples =

@@ -17,11 +17,13 @@ constexpr Word jsr_next = 0x4800;        // JSR #0
 constexpr Word str_ahead = 0x7FC7;       // STR R7, R7, #7
 constexpr unsigned highest_latency_tried = 4;
 
+/// The run ends early if the word at `until` changes.
 std::vector<SeenAccess> stores_of(const Runner& runner, const Block& block,
-                                  const Variation& variation) {
+                                  const Variation& variation, std::optional<Word> until = {}) {
   const Stimulus stimulus{.image = {.blocks = {block}},
                           .max_cycles = std::uint64_t{8} * runner.core->patience,
-                          .changes = 1U << 20};
+                          .last_word = until,
+                          .changes = 1};
   const CoreLog log = runner.simulator().run(stimulus, variation);
   return log.stores.empty() ? log.changed_words : log.stores;
 }
@@ -124,8 +126,8 @@ Word true_start(const Runner& runner) {
   for (const Word link : {lea_next, jsr_next}) {
     if (!core.forms.has(form_of(link))) continue;
     const Block program{core.start, {link, 0, 0, 0, 0, str_ahead}};
-    if (core.start + program.words.size() > memory_words) break;
-    for (const SeenAccess& store : stores_of(runner, program, {})) {
+    if (!core.holds(core.start + 8) || core.start > 0xFFF0) break;
+    for (const SeenAccess& store : stores_of(runner, program, {}, core.start + 8)) {
       const Word start = store.value - 1;
       if (store.value != undefined && (start ^ core.start) % std::bit_ceil(core.size) == 0)
         return start;

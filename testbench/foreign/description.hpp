@@ -63,6 +63,8 @@ struct Quirks {
   Word vector_table = interrupt_table;
 };
 
+inline constexpr unsigned attempt_seconds = 20;
+
 struct CoreDescription {
   std::string path;
   std::vector<std::string> sources;  ///< Like `includes`, as this process can open them.
@@ -70,7 +72,8 @@ struct CoreDescription {
   std::map<std::string, std::string> defines;
   std::map<std::string, std::string> parameters;  ///< As Verilog.
   CoreSignal top;
-  std::string readmem_folder;  ///< As written.
+  unsigned compile_seconds = 600;  ///< For Icarus; less where a build is only an attempt.
+  std::string readmem_folder;      ///< As written.
 
   std::vector<CoreSignal> clocks;
   bool falling_edge = false;

@@ -16,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr unsigned max_compile_seconds = 20;
 constexpr std::size_t max_listing_bytes = std::size_t{256} << 20;
 
 /// Files with no `timescale of their own get this one.
@@ -49,15 +48,14 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
     command.back() = scratch / fmt::format("source{}.v", command.size());
     write_file(command.back(), line_mark(1, source) + legal);
   }
-  const Finished done = run_program(command, max_compile_seconds);
+  const Finished done = run_program(command, core.compile_seconds);
   if (done.status == 0) return "";
   if (done.output.find("Killed") != std::string::npos ||
       done.output.find("CPU time") != std::string::npos) {
-    throw SetupError(
-        fmt::format("{}: error: Icarus has not compiled the core in {} s; an always @* that reads "
-                    "a large array "
-                    "does that to it",
-                    core.path, max_compile_seconds));
+    throw SetupError(fmt::format(
+        "{}: error: Icarus has not compiled the core in {} s. An always @* that reads a large "
+        "array takes it that long; read the array with `assign`",
+        core.path, core.compile_seconds));
   }
   std::string errors;
   for (const std::string_view line : split_lines(done.output)) {

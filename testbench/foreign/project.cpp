@@ -93,7 +93,10 @@ class ProjectGatherer {
       }
     }
     for (const fs::path& file : files) {
-      project.folders.insert(file.lexically_normal().parent_path());
+      for (fs::path above = file.lexically_normal(); above.has_relative_path();) {
+        above = above.parent_path();
+        project.folders.insert(above);
+      }
       if (is_hdl(file)) add_file(file);
       if (has_ending(file, {".QSF"})) add_settings(file, false);
     }

@@ -176,8 +176,10 @@ std::vector<CoreDescription> possible_tops(const HdlProject& project) {
   for (const auto& [rank, found] : ranked) {
     // Beside a module that has a PC, one that has none is only a part.
     if (tops.size() == max_tops || std::get<0>(rank) != std::get<0>(ranked.begin()->first)) break;
-    CoreDescription& core = tops.emplace_back(CoreDescription{
-        .path = "lc3", .defines = project.defines, .top = {found.second->name, "top"}});
+    CoreDescription& core = tops.emplace_back(CoreDescription{.path = "lc3",
+                                                              .defines = project.defines,
+                                                              .top = {found.second->name, "top"},
+                                                              .compile_seconds = attempt_seconds});
     NeededFiles(files, found).describe(project, core);
   }
   if (tops.empty()) {

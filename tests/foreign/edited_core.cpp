@@ -33,6 +33,7 @@ CommandResult EditedCore::run(const std::vector<std::string>& arguments,
                               const std::vector<std::string>& programs) const {
   std::vector<std::string> command{"env", "XDG_CACHE_HOME=" + build_path("cache")};
   for (const std::string& name : programs) {
+    if (std::filesystem::exists(path("bin/" + name))) continue;
     const std::string found = run_command({"sh", "-c", "command -v " + name}).out;
     std::filesystem::create_directory(path("bin"));
     std::filesystem::create_symlink(found.substr(0, found.find('\n')), path("bin/" + name));
