@@ -10,9 +10,9 @@
 #include "model/support/files.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
-#include "testbench/foreign/verilator_build.hpp"
 #include "testbench/foreign/icarus.hpp"
 #include "testbench/foreign/verilator.hpp"
+#include "testbench/foreign/verilator_build.hpp"
 #include "testbench/foreign/vhdl.hpp"
 
 namespace lc3 {
@@ -145,7 +145,8 @@ Finished CoreSimulator::simulate(std::vector<std::string> plusargs, unsigned cpu
   return done;
 }
 
-std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus, const Variation& variation) const {
+std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus,
+                                                 const Variation& variation) const {
   std::vector<std::string> plusargs;
   const auto set = [&plusargs](std::string_view name, const auto& value) {
     plusargs.push_back(fmt::format("+{}={}", name, value));
@@ -166,6 +167,7 @@ std::vector<std::string> CoreSimulator::settings(const Stimulus& stimulus, const
   set("falling", int{core_->falling_edge != variation.flip_edge});
   set("flip_reset", int{core_->reset.active_low() != variation.flip_reset});
   set("flip_run", int{core_->run.active_low() != variation.flip_run});
+  set("press_run", int{variation.press_run});
   set("two_state", int{two_state_});
   set("latency", variation.latency.value_or(core_->memory.latency));
   set("fetch_latency", variation.latency.value_or(core_->fetch.latency));
@@ -220,7 +222,8 @@ CoreLog CoreSimulator::run(const Stimulus& stimulus, const Variation& variation)
   log.first_cycle = core_->cycles_in_reset();
   log.waveform = written(".vcd");
   log.counts = written(".counts");
-  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts", ".spans", ".dump"}) fs::remove(stem + ending);
+  for (const char* ending : {".hex", ".log", ".keys", ".vcd", ".counts", ".spans", ".dump"})
+    fs::remove(stem + ending);
   return log;
 }
 

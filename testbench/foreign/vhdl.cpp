@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <utility>
 
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/design.hpp"
+#include "testbench/foreign/outline.hpp"
 #include "testbench/foreign/process.hpp"
-#include "testbench/foreign/tokens.hpp"
 
 namespace lc3 {
 namespace {
@@ -75,6 +76,25 @@ std::string mended(std::string line) {
   return line;
 }
 
+/// A name such as `reg` gets an underscore. As keywords, GHDL writes these only first in a line.
+std::string without_keywords_as_names(std::string_view line) {
+  static const VerilogNames keywords{"always", "assign",  "buf",   "default", "edge",
+                                     "event",  "initial", "input", "module",  "output",
+                                     "reg",    "table",   "wire"};
+  const auto tokens = split_verilog(line);
+  std::string text(line);
+  for (std::size_t n = tokens.size(); n-- > 0;) {
+    if (!keywords.contains(tokens[n].text)) continue;
+    const std::size_t end = tokens[n].text.end() - line.begin();
+    const std::string_view rest = line.substr(end);
+    const bool first = n == 0 || (n == 1 && tokens[0] == "(");
+    if (!first || rest.starts_with('[') || rest.starts_with(" =") || rest.starts_with(" <=") ||
+        rest.ends_with(" ("))
+      text.insert(end, "_");
+  }
+  return text;
+}
+
 class GhdlNetlist {
  public:
   explicit GhdlNetlist(CoreDescription& core)
@@ -94,13 +114,9 @@ class GhdlNetlist {
       }
       if (words[0] == "module" && to_upper(words.at(1)) == to_upper(core_->top.text))
         core_->top.text = words[1];
-      if (line.ends_with("; // posedge") || line.ends_with("; // negedge")) {
-        edges_[std::string(words.at(1))] = fmt::format("{}:{}", file_, line_);
-      } else {
-        refuse_edges(line);
-      }
+      check(line, netlist);
       text += fmt::format("{}{}{}\n", line_mark(line_, file_), missing_default(words),
-                          mended(std::string(line)));
+                          mended(without_keywords_as_names(line)));
     }
     return text;
   }
@@ -117,28 +133,43 @@ class GhdlNetlist {
     line_ = std::stoul(std::string(place.substr(line + 1)));
   }
 
-  /// Where GHDL has failed to find a register, it uses the clock's edge as a constant 0.
-  void refuse_edges(std::string_view line) const {
-    if (!line.starts_with("  assign")) return;
-    for (const VerilogToken& token : split_verilog(line)) {
-      const auto edge = edges_.find(std::string(token.text));
-      if (edge == edges_.end()) continue;
-      throw SetupError(fmt::format(
-          "{}: error: this GHDL loses the clock of this process, as it does for an array with an "
-          "asynchronous reset. Make the reset synchronous, or use --export and --logs",
-          edge->second));
+  /// Where GHDL 2 fails to find a register or a latch, it goes on with a constant. That does harm
+  /// if a line reads the net, beside the two that declare and assign it.
+  void check(std::string_view line, const std::string& remarks) {
+    const auto tokens = split_verilog(line);
+    for (const std::string_view name : names_in(tokens)) ++mentions_[name];
+    const auto lose = [&](std::string_view what) {
+      lost_[tokens.at(1).text] =
+          fmt::format("{}:{}: error: this GHDL {}, or use --export and --logs", file_, line_, what);
+    };
+    if (line.ends_with("; // posedge") || line.ends_with("; // negedge")) {
+      lose(
+          "loses the clock of this process, as for an array with an asynchronous reset. Make the "
+          "reset synchronous");
+    } else if (line.ends_with("'bX; // (signal)") &&
+               remarks.find(fmt::format("\"{}\" is never assigned", tokens.at(1).text)) ==
+                   remarks.npos) {
+      lose("cannot translate this signal, which is a latch. Assign it on every path");
     }
+    if (line != "endmodule") return;
+    for (const auto& [name, message] : std::exchange(lost_, {})) {
+      if (mentions_[name] > 2) throw SetupError(message);
+    }
+    mentions_.clear();
   }
 
   std::string missing_default(const std::vector<std::string_view>& words) {
     if (words[0] == "default:") target_.clear();
     if (words.size() > 2 && words[0].ends_with(':') && words[0] != "default:") target_ = words[1];
     if (words[0] != "endcase" || !defaults_.contains(target_)) return "";
-    return fmt::format("default: {} <= {};", target_, defaults_.at(target_));
+    return "default: " +
+           without_keywords_as_names(fmt::format("{} <= {};", target_, defaults_.at(target_)));
   }
 
   CoreDescription* core_;
-  std::map<std::string, std::string> defaults_, edges_;
+  std::map<std::string, std::string> defaults_;
+  std::map<std::string_view, std::string> lost_;  ///< The nets of this module that GHDL gave up on.
+  std::map<std::string_view, unsigned> mentions_;
   std::string target_;
   std::string file_ = core_->sources.front();
   unsigned line_ = 1;
