@@ -120,6 +120,7 @@ ExamResults check_logs(CoreDescription& core, const fs::path& folder) {
     const std::string stem = folder / words[0];
     if (!fs::exists(stem + ".log")) {
       row.note += fmt::format("{} {}.log", row.note.empty() ? "there is no" : ",", words[0]);
+      ++row.left_out;
       continue;
     }
     const CoreLog log = parse_core_log(read_file(stem + ".log", max_log_bytes), stem + ".log");

@@ -202,6 +202,7 @@ class Exam {
 
   void run_program(const std::string& path, const Trial& trial) {
     VerdictRow row{"programs", path};
+    if (options_->starting) options_->starting(path, runner_->simulator().kind());
     const TrialOutcome outcome = runner_->run(trial);
     const Expectation& expected = outcome.judgement.expected;
     if (!expected.cut_short.empty()) {

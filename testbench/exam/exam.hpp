@@ -26,7 +26,8 @@ struct ExamOptions {
   std::filesystem::path folder;            ///< For failures.
   unsigned workers = 1;
   std::function<bool()> stop;
-  std::function<void(const std::string&)> starting;  ///< Is told the name of each row.
+  /// Is told the name of each row, and the simulator that runs it.
+  std::function<void(const std::string&, SimulatorKind)> starting;
 };
 
 /// Throws SetupError, FileError and ChildInterrupted.

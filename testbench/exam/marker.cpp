@@ -43,7 +43,7 @@ void Marker::mark(const std::string& name, const std::vector<TestCase>& cases,
     marked.note = "the run stopped at the first row that failed";
     return;
   }
-  if (options_->starting) options_->starting(name);
+  if (options_->starting) options_->starting(name, runner_->simulator().kind());
   const Forms forms = usable();
   const Outcomes outcomes =
       runner_->run(cases, scaffold, forms, {}, options_->fail_fast ? has_wrong_store : Flaw());

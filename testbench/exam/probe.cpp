@@ -16,6 +16,7 @@ constexpr Word lea_next = 0xEE00;        // LEA R7, #0
 constexpr Word jsr_next = 0x4800;        // JSR #0
 constexpr Word str_ahead = 0x7FC7;       // STR R7, R7, #7
 constexpr unsigned highest_latency_tried = 4;
+constexpr int longest_slide = 0x1000;
 
 /// The run ends early if the word at `until` changes.
 std::vector<SeenAccess> stores_of(const Runner& runner, const Block& block,
@@ -109,7 +110,11 @@ std::vector<CoreSettings> working_settings(const Runner& runner, const Scaffold&
       settings.variation.flip_edge = flip_edge;
       std::vector<Word> starts{settings.start};
       for (const Word usual : {runner.core->start, Word{0}, Word{0x0200}, user_space}) {
-        if (!settings.start_seen && std::ranges::count(starts, usual) == 0) starts.push_back(usual);
+        // A core that starts a little earlier slides through the NOPs, and seems to start there.
+        const bool ahead = runner.core->start > 0 && usual > runner.core->start &&
+                           usual - runner.core->start < longest_slide;
+        if (!settings.start_seen && !ahead && std::ranges::count(starts, usual) == 0)
+          starts.push_back(usual);
       }
       for (const Word start : starts) {
         settings.start = start;

@@ -177,6 +177,18 @@ void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamRe
                     "quirks.lea-sets-nzp = {}",
                     other.path, other.quirks.lea_sets_nzp));
   }
+  other.quirks = runner.core->quirks;
+  for (unsigned slots = 0; fails("wrong path") && slots <= max_delay_slots; ++slots) {
+    other.quirks.delay_slots = slots;
+    const auto suites = hazard_suites(other, scaffold);
+    const auto& cases = std::ranges::find(suites, "wrong path", &Suite::row)->cases;
+    if (!all_pass(again.run(cases, scaffold, other.forms, {}, has_finding), has_finding)) continue;
+    results.warnings.push_back(fmt::format(
+        "{}: note: the core runs {} of the instructions behind a taken branch; if that is meant, "
+        "write quirks.delay-slots = {}",
+        other.path, slots, slots));
+    break;
+  }
   if (fails("edges of memory")) {
     results.warnings.push_back(
         fmt::format("{}: note: if the last address is meant to be missing, write memory.size = {}; "

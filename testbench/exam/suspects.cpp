@@ -73,7 +73,7 @@ LineEvidence evidence_in(const std::filesystem::path& source, const Reach& faili
 void name_suspects(CoreDescription core, const ExamOptions& options,
                    const std::vector<Witness>& witnesses, ExamResults& results) {
   if (!results.failed() || witnesses.empty()) return;
-  if (options.starting) options.starting("the lines to look at");
+  if (options.starting) options.starting("which lines run", SimulatorKind::counting);
   std::optional<CoreSimulator> simulator;
   try {
     simulator.emplace(core, SimulatorKind::counting);

@@ -141,7 +141,7 @@ void read_quirks(Section section, bool third, Quirks& quirks) {
   quirks.access_control = section.flag("access-control").value_or(false);
   quirks.starts_as_user = section.choice("mode", {"supervisor", "user"}) == 1U;
   quirks.exception_links_next = section.choice("exception-link", {"instruction", "next"}) == 1U;
-  quirks.delay_slots = section.number("delay-slots", 0, 4).value_or(0);
+  quirks.delay_slots = section.number("delay-slots", 0, max_delay_slots).value_or(0);
   quirks.supervisor_stack = section.number("supervisor-stack", 0, 0xFFFF).value_or(user_space);
   quirks.vector_table = section.number("vector-table", 0, 0xFF00).value_or(interrupt_table);
   section.refuse_others();

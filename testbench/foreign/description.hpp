@@ -63,6 +63,7 @@ struct Quirks {
   Word vector_table = interrupt_table;
 };
 
+inline constexpr unsigned max_delay_slots = 4;
 inline constexpr unsigned attempt_seconds = 20;
 
 struct CoreDescription {

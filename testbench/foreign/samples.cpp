@@ -42,6 +42,7 @@ std::string SampledSignal::text_at(std::uint64_t cycle) const {
   if (bits.find_first_not_of("01") != std::string::npos) return "X";
   const std::uint64_t value =
       std::stoull(bits.substr(bits.size() - std::min<std::size_t>(bits.size(), 64)), nullptr, 2);
+  if (width > 3 && width < 8) return fmt::to_string(value);
   return width <= 3 ? fmt::format("{:0{}b}", value, width)
                     : fmt::format("x{:0{}X}", value, (width + 3) / 4);
 }

@@ -15,7 +15,8 @@ struct SampledSignal {
   /// The cycles in which it has a new value, with its bits, of which x and z may be some.
   std::vector<std::pair<std::uint64_t, std::string>> changes;
 
-  /// In hexadecimal, or as bits if there are at most three; "X" if any bit is undefined.
+  /// Up to three bits as bits, up to seven in decimal as states are numbered, and more in
+  /// hexadecimal; "X" if any is undefined.
   std::string text_at(std::uint64_t cycle) const;
 };
 

@@ -1,5 +1,6 @@
 #include "testbench/workers/pool.hpp"
 
+#include <fmt/format.h>
 #include <poll.h>
 #include <sched.h>
 
@@ -31,7 +32,7 @@ unsigned available_cores() {
 
 std::size_t run_jobs(const Jobs& jobs, unsigned workers) {
   const auto stopped = [&jobs] { return jobs.stop && jobs.stop(); };
-  Progress progress(jobs.count);
+  const Progress progress;
   std::list<Worker> busy;
   std::size_t started = 0;
   std::size_t delivered = 0;
@@ -48,7 +49,7 @@ std::size_t run_jobs(const Jobs& jobs, unsigned workers) {
         continue;
       }
     }
-    progress.show(delivered);
+    progress.show(fmt::format("{} of {} runs done", delivered, jobs.count));
 
     std::vector<pollfd> pipes;
     pipes.reserve(busy.size());

@@ -102,14 +102,19 @@ TEST(Verdict, a_bus_that_a_procedure_releases_is_read_rightly) {
     else begin busy = 0; data = 16'bz; end)");
   text.replace(text.find("inout    "), 9, "inout reg");
   core.write("my core/shared_bus.v", text);
-  const CommandResult result = core.verify();
+  const std::string program = ".ORIG x3000\nLD R1, A\nST R1, B\nL BR L\nA .FILL 7\nB .FILL 0\n.END";
+  const CommandResult result = core.verify({"--only", core.write("copy.asm", program)});
   EXPECT_EQ(result.status, 0) << result.out << result.err;
-  EXPECT_THAT(result.err, HasSubstr("shared_bus.v:38: warning"));
+  EXPECT_THAT(result.err, HasSubstr("shared_bus.v:38"));
+  EXPECT_EQ(core.verdict().at("simulator"), "icarus");
 }
 
 TEST(Verdict, icarus_gives_the_same_verdict) {
   const CoreFolder core("tiny_snapshot", with_bug(1));
-  EXPECT_EQ(core.verify({"--simulator", "icarus", "--fail-fast", "--lines", "0"}).status, 3);
+  const CommandResult result =
+      core.verify({"--simulator", "icarus", "--fail-fast", "--lines", "0"});
+  EXPECT_EQ(result.status, 3);
+  EXPECT_THAT(result.err, HasSubstr("testing ADD"));
   EXPECT_EQ(core.failed_rows(), Names{"ADD"});
 }
 

@@ -11,6 +11,7 @@
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/source_file.hpp"
 #include "testbench/workers/pool.hpp"
+#include "testbench/workers/progress.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/cli/output_option.hpp"
@@ -63,6 +64,19 @@ std::string repeating(const Arguments& arguments) {
       command += fmt::format(" --{} {}", name, shell_quoted(*value));
   }
   return command + " --only";
+}
+
+/// Icarus takes minutes, so its progress goes to a log too.
+ExamResults examine_aloud(CoreDescription& core, ExamOptions options, Verdict& verdict) {
+  const Progress progress;
+  progress.show("building the core");
+  options.starting = [&](const std::string& row, SimulatorKind kind) {
+    progress.show("testing " + row);
+    if (kind != SimulatorKind::icarus) return;
+    verdict.simulator = "icarus";
+    if (!progress.on_terminal) say("testing " + row);
+  };
+  return examine(core, options);
 }
 
 int print_draft(const std::vector<std::string>& paths) {
@@ -127,7 +141,7 @@ int verify_core(const Arguments& arguments) {
                                export_tests(core, options, *folder), *folder));
       return 0;
     }
-    verdict.results = logs ? check_logs(core, *logs) : examine(core, options);
+    verdict.results = logs ? check_logs(core, *logs) : examine_aloud(core, options, verdict);
     for (const std::string& warning : verdict.results.warnings) say_raw(warning);
     write_stdout(verdict_text(verdict));
   } catch (const FileError& error) {

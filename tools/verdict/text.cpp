@@ -49,7 +49,8 @@ std::string history_text(const std::vector<std::vector<std::string>>& history) {
 }
 
 std::string remark_on(const VerdictRow& row) {
-  if (row.failed > 0 || row.whole() || row.waits_for.empty()) return row.sample;
+  if (row.failed > 0 || row.whole() || (row.waits_for.empty() && row.left_out == 0))
+    return row.sample;
   return gap_in(row);
 }
 
