@@ -1,4 +1,4 @@
-lc3_library(support PRIVATE Threads::Threads)
+lc3_library(support PRIVATE Boost::headers Threads::Threads)
 lc3_library(isa)
 lc3_library(image USES lc3_isa PRIVATE lc3_support)
 lc3_library(assembler USES lc3_image lc3_support)

@@ -23,6 +23,9 @@ module lc3_core #(
     input  logic [15:0] boot_psr_i,
     input  logic [15:0] boot_sp_i,
     input  logic [15:0] boot_saved_sp_i,
+`ifdef LC3_BOOT_REGISTERS
+    input  logic [127:0] boot_registers_i,  // R0 in the low bits. Without it, all but R6 start at 0.
+`endif
 
     output logic        fetch_req_o,
     output logic [15:0] fetch_addr_o,
@@ -181,7 +184,12 @@ module lc3_core #(
   );
 
   lc3_writeback writeback (
-      .clk_i, .rst_ni, .boot_sp_i,
+      .clk_i, .rst_ni,
+`ifdef LC3_BOOT_REGISTERS
+      .boot_registers_i,
+`else
+      .boot_registers_i({16'd0, boot_sp_i, 96'd0}),
+`endif
       .advance_i (advance),
       .mem_wb_i  (mem_wb_q),
       .boot_nzp_i(boot_psr_i[2:0]),

@@ -7,7 +7,7 @@ module lc3_writeback (
     input  logic        advance_i,
     input  mem_wb_t     mem_wb_i,
 
-    input  logic [15:0] boot_sp_i,
+    input  logic [127:0] boot_registers_i,
     input  logic [2:0]  boot_nzp_i,
     input  logic [3:0]  a_i,
     input  logic [3:0]  b_i,
@@ -28,7 +28,7 @@ module lc3_writeback (
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       for (index = 0; index < 8; index = index + 1)
-        registers_q[index] <= index == 6 ? boot_sp_i : '0;
+        registers_q[index] <= boot_registers_i[16*index+:16];
       nzp_q <= boot_nzp_i;
     end else if (advance_i) begin
       if (mem_wb_i.writes_result) registers_q[mem_wb_i.dr] <= mem_wb_i.result;

@@ -2,12 +2,13 @@ lc3_library(terminal PRIVATE lc3_support)
 lc3_library(flow HOT USES lc3_loader PRIVATE lc3_support)
 lc3_library(trace USES lc3_flow lc3_run)
 lc3_library(profile HOT USES lc3_flow lc3_run PRIVATE nlohmann_json::nlohmann_json)
+lc3_library(mistakes HOT USES lc3_flow lc3_run)
 lc3_library(escape PRIVATE Boost::headers)
 lc3_library(sweep USES lc3_escape lc3_run lc3_workers
             PRIVATE lc3_lockstep lc3_profile Boost::headers nlohmann_json::nlohmann_json)
 lc3_library(view USES lc3_profile PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
 include(view/page.cmake)
-lc3_library(debug USES lc3_flow lc3_run lc3_terminal
+lc3_library(debug USES lc3_mistakes lc3_terminal
             PRIVATE lc3_view Boost::headers PkgConfig::LIBEDIT)
 lc3_library(verdict USES lc3_exam PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
 lc3_library(cli USES lc3_support lc3_terminal

@@ -10,6 +10,7 @@
 #include "model/assembler/parser.hpp"
 #include "model/image/occupancy.hpp"
 #include "model/isa/memory_map.hpp"
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/text.hpp"
 
@@ -19,12 +20,17 @@ namespace {
 
 class Passes {
  public:
-  Passes(Image& image, Diagnostics& diagnostics) : image_(image), diagnostics_(diagnostics) {}
+  Passes(Image& image, Diagnostics& diagnostics, std::span<const Image> others)
+      : image_(image), diagnostics_(diagnostics), labels_(diagnostics, others) {}
 
-  void run(std::span<const Statement> statements) {
+  /// The statements must outlive the second pass.
+  void first(std::span<const Statement> statements) {
     for (const Statement& statement : statements) lay_out(statement);
-    for (const Slot& slot : slots_) encode(slot);
     image_.symbols = labels_.symbols();
+  }
+
+  void second() {
+    for (const Slot& slot : slots_) encode(slot);
     warn_of_overlaps();
   }
 
@@ -47,10 +53,10 @@ class Passes {
     }
     if (statement.operation == nullptr || !statement.well_formed) return;
     switch (statement.operation->kind) {
-      case OperationKind::instruction:
-      case OperationKind::fill: reserve(statement, 1); break;
+      case OperationKind::instruction: reserve(statement, WordKind::instruction, 1); break;
+      case OperationKind::fill: reserve(statement, WordKind::fill, 1); break;
       case OperationKind::blkw:
-        reserve(statement,
+        reserve(statement, statement.operands.size() == 1 ? WordKind::buffer : WordKind::fill,
                 operands_.unsigned_number(statement.operands[0], 0xFFFF, "a count").value_or(0));
         break;
       case OperationKind::stringz: place_string(statement); break;
@@ -75,7 +81,7 @@ class Passes {
   }
 
   /// Adds `size` zeros to the current block; none if they do not fit.
-  std::span<Word> reserve(const Statement& statement, std::size_t size) {
+  std::span<Word> reserve(const Statement& statement, WordKind kind, std::size_t size) {
     if (size == 0 || overflowed_) return {};
     Block& block = image_.blocks.back();
     const std::size_t offset = block.words.size();
@@ -91,8 +97,8 @@ class Passes {
     }
     block.words.resize(offset + size);
     slots_.push_back({&statement, image_.blocks.size() - 1, offset, size});
-    image_.spans.push_back(
-        {static_cast<Word>(address), static_cast<std::uint32_t>(size), statement.name.place.line});
+    image_.spans.push_back({static_cast<Word>(address), static_cast<std::uint32_t>(size),
+                            statement.name.place.line, kind});
     return std::span(block.words).subspan(offset);
   }
 
@@ -104,7 +110,7 @@ class Passes {
       return;
     }
     const std::string bytes = unquote(token, diagnostics_).value_or("");
-    const std::span<Word> words = reserve(statement, bytes.size() + 1);
+    const std::span<Word> words = reserve(statement, WordKind::string, bytes.size() + 1);
     if (words.empty()) return;
     std::ranges::transform(bytes, words.begin(), [](unsigned char byte) { return byte; });
   }
@@ -118,7 +124,7 @@ class Passes {
       const auto pc = static_cast<Word>(block.origin + slot.offset);
       words[0] = operation.mnemonic->bits;
       for (std::size_t i = 0; i < tokens.size(); ++i) {
-        words[0] |= operands_.field(operation.mnemonic->operands.at(i), tokens[i], pc);
+        words[0] |= operands_.field(*operation.mnemonic, i, tokens[i], pc);
       }
     } else if (operation.kind == OperationKind::fill ||
                (operation.kind == OperationKind::blkw && tokens.size() == 2)) {
@@ -140,7 +146,7 @@ class Passes {
 
   Image& image_;
   Diagnostics& diagnostics_;
-  Labels labels_{diagnostics_};
+  Labels labels_;
   Operands operands_{labels_, diagnostics_};
   std::vector<Slot> slots_;
   std::vector<Place> origins_;  ///< Of each block's `.ORIG`.
@@ -149,12 +155,7 @@ class Passes {
 };
 
 std::vector<std::string_view> source_lines(std::string_view source, const std::string& path) {
-  if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
-    throw FileError(fmt::format("{}: error: the file is UTF-16; save it as UTF-8", path));
-  }
-  if (source.find('\0') != std::string_view::npos) {
-    throw FileError(fmt::format("{}: error: not assembly source: it holds zero bytes", path));
-  }
+  require_text(source, path);
   if (static_cast<std::size_t>(std::max(std::ranges::count(source, '\n'),
                                         std::ranges::count(source, '\r'))) > max_source_lines) {
     throw FileError(
@@ -166,13 +167,16 @@ std::vector<std::string_view> source_lines(std::string_view source, const std::s
 }  // namespace
 }  // namespace assembler
 
-Image assemble(std::string_view source, const std::string& path,
-               std::vector<std::string>& warnings) {
+Image assemble(std::string_view source, const std::string& path, std::vector<std::string>& warnings,
+               const AssemblyOptions& options) {
   const std::vector<std::string_view> lines = assembler::source_lines(source, path);
-  assembler::Diagnostics diagnostics(path, lines);
+  assembler::Diagnostics diagnostics(path, lines, options.strict);
   Image image;
   image.path = path;
-  assembler::Passes(image, diagnostics).run(assembler::parse(lines, diagnostics));
+  const auto statements = assembler::parse(lines, diagnostics);
+  assembler::Passes passes(image, diagnostics, options.others);
+  passes.first(statements);
+  passes.second();
   diagnostics.finish(warnings);
   if (image.blocks.empty()) {
     throw FileError(fmt::format("{}: error: no program: the file has no .ORIG", path));
@@ -185,6 +189,14 @@ Image assemble(std::string_view source, const std::string& path,
   }
   image.source.assign(lines.begin(), lines.end());
   return image;
+}
+
+std::vector<Symbol> labels_in(std::string_view source, const std::string& path) {
+  const std::vector<std::string_view> lines = assembler::source_lines(source, path);
+  assembler::Diagnostics unheard(path, lines, false);
+  Image image;
+  assembler::Passes(image, unheard, {}).first(assembler::parse(lines, unheard));
+  return image.symbols;
 }
 
 }  // namespace lc3

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +12,18 @@ namespace lc3 {
 
 inline constexpr std::size_t max_source_lines = 500'000;
 
+struct AssemblyOptions {
+  bool strict = false;  ///< There are more warnings, and each is an error.
+  /// The files that are named with this one, whose labels serve where it has none of its own.
+  std::span<const Image> others;
+};
+
 /// Assembles `source`, which messages call `path`. Appends each warning as a complete message.
 /// Throws one FileError that holds every error.
-Image assemble(std::string_view source, const std::string& path,
-               std::vector<std::string>& warnings);
+Image assemble(std::string_view source, const std::string& path, std::vector<std::string>& warnings,
+               const AssemblyOptions& options = {});
+
+/// The first pass alone, which finds the symbols whatever the errors are.
+std::vector<Symbol> labels_in(std::string_view source, const std::string& path);
 
 }  // namespace lc3

@@ -43,15 +43,15 @@ std::string excerpt(std::string_view line, Place place) {
 
 }  // namespace
 
-Diagnostics::Diagnostics(std::string path, std::span<const std::string_view> lines)
-    : path_(std::move(path)), lines_(lines) {}
+Diagnostics::Diagnostics(std::string path, std::span<const std::string_view> lines, bool strict)
+    : path_(std::move(path)), lines_(lines), strict_(strict) {}
 
 void Diagnostics::error(Place place, std::string_view cause, std::string_view hint) {
   add(errors_, place, cause, hint);
 }
 
 void Diagnostics::warning(Place place, std::string_view cause, std::string_view hint) {
-  add(warnings_, place, cause, hint);
+  add(strict_ ? errors_ : warnings_, place, cause, hint);
 }
 
 void Diagnostics::add(List& list, Place place, std::string_view cause, std::string_view hint) {

@@ -24,11 +24,13 @@ class Diagnostics {
   /// Of each kind, the most that are shown. The rest are counted.
   static constexpr std::size_t max_shown = 100;
 
-  Diagnostics(std::string path, std::span<const std::string_view> lines);
+  /// If it is `strict`, each warning is an error.
+  Diagnostics(std::string path, std::span<const std::string_view> lines, bool strict);
 
   void error(Place place, std::string_view cause, std::string_view hint = {});
   void warning(Place place, std::string_view cause, std::string_view hint = {});
 
+  bool strict() const { return strict_; }
   /// Once true, a hint is not worth searching for.
   bool full() const { return errors_.count >= max_shown; }
 
@@ -47,6 +49,7 @@ class Diagnostics {
 
   std::string path_;
   std::span<const std::string_view> lines_;
+  bool strict_;
   List errors_{"error"};
   List warnings_{"warning"};
 };

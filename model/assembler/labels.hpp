@@ -1,11 +1,13 @@
-// The labels of one source file. Case does not tell them apart.
+// The labels that one source file can use. Case matters only between labels that differ in nothing
+// else, and the file's own come before those of the files that are named with it.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/assembler/lexer.hpp"
@@ -15,12 +17,13 @@ namespace lc3::assembler {
 
 class Labels {
  public:
-  explicit Labels(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  /// `others` must outlive this.
+  Labels(Diagnostics& diagnostics, std::span<const Image> others);
 
   void define(const Token& label, Word address);
 
-  /// The address of `NAME`, `NAME+n` or `NAME-n`.
-  std::optional<Word> find(std::string_view text) const;
+  /// The address of `NAME`, `NAME+n` or `NAME-n`. A name that fits several is reported.
+  std::optional<Word> find(const Token& use) const;
 
   void report_undefined(const Token& use) const;
 
@@ -30,10 +33,16 @@ class Labels {
   struct Definition {
     Word address = 0;
     std::uint32_t line = 0;
+    const Image* file = nullptr;  ///< Null for this one.
   };
+  using Spellings = std::multimap<std::string, Definition, std::less<>>;
+  using Table = std::map<std::string, Spellings>;  ///< By upper-case name.
+
+  std::optional<Word> find_in(const Table& table, const Token& use) const;
+  Word choose(const Spellings& spellings, std::string_view name, const Token& use) const;
 
   Diagnostics& diagnostics_;
-  std::unordered_map<std::string, Definition> by_upper_name_;
+  Table own_, shared_;
   std::vector<Symbol> symbols_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/support/characters.hpp"
 #include "model/support/number.hpp"
 
 namespace lc3::assembler {
@@ -13,9 +14,9 @@ constexpr std::size_t max_tokens = 16;
 
 /// The length of the separator that `text` starts with, or 0.
 std::size_t separator_size(std::string_view text) {
-  // A no-break space comes with code pasted from a web page, and x1A ends a DOS file.
-  if (text.starts_with("\xC2\xA0")) return 2;
-  return std::string_view(" \t,\f\v\x1A").find(text.front()) == std::string_view::npos ? 0 : 1;
+  // x1A ends a DOS file.
+  const bool plain = std::string_view(" \t,\f\v\x1A").find(text.front()) != std::string_view::npos;
+  return plain ? 1 : blank_size(text);
 }
 
 std::size_t word_size(std::string_view text) {
@@ -66,7 +67,7 @@ std::vector<Token> tokenize(std::string_view line, std::uint32_t line_number) {
   std::size_t at = 0;
   while (at < line.size() && line[at] != ';' && tokens.size() < max_tokens) {
     const std::string_view rest = line.substr(at);
-    if (const std::size_t gap = separator_size(rest); gap != 0) {
+    if (const std::size_t gap = separator_size(rest) + invisible_size(rest); gap != 0) {
       at += gap;
     } else if (rest.front() == ':' && !tokens.empty() && tokens.back().kind == TokenKind::word) {
       tokens.back().kind = TokenKind::label;

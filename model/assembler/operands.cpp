@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "model/assembler/parser.hpp"
@@ -19,14 +21,46 @@ struct SignedField {
   bool holds(std::int64_t value) const { return value >= lowest() && value <= highest(); }
 };
 
+/// An opcode that takes a register, and its twin that takes a label.
+constexpr auto twin_opcodes = std::to_array<std::array<std::string_view, 2>>(
+    {{"JMP", "BRnzp"}, {"JSRR", "JSR"}, {"LDR", "LD"}, {"STR", "ST"}});
+
+/// Such as 0101 or 11110000, which nobody writes for a decimal number.
+bool looks_binary(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  return text.find_first_not_of("01") == std::string_view::npos &&
+         text.size() >= (text.starts_with('0') ? 4 : 6) && text.find('1') < text.size() - 1;
+}
+
 }  // namespace
 
-Word Operands::field(Operand operand, const Token& token, Word pc) const {
+bool Operands::wants_other_opcode(const Mnemonic& mnemonic, Operand operand,
+                                  const Token& token) const {
+  const bool is_register = register_number(token).has_value();
+  const bool takes_label = operand == Operand::pc_offset9 || operand == Operand::pc_offset11;
+  if (is_register ? !takes_label : operand != Operand::register8 || !labels_.find(token))
+    return false;
+  const auto* twins = std::ranges::find(twin_opcodes, mnemonic.name,
+                                        [&](const auto& each) { return each[is_register]; });
+  if (twins == twin_opcodes.end()) return false;
+  diagnostics_.error(
+      token.place,
+      fmt::format("expected {}, found {}", is_register ? "a label or a number" : "a register",
+                  quote(token.text)),
+      fmt::format("with a {}, write {}", is_register ? "register" : "label",
+                  (*twins)[!is_register]));
+  return true;
+}
+
+Word Operands::field(const Mnemonic& mnemonic, std::size_t index, const Token& token,
+                     Word pc) const {
+  const Operand operand = mnemonic.operands.at(index);
+  if (wants_other_opcode(mnemonic, operand, token)) return 0;
   switch (operand) {
     case Operand::register11: return register_index(token) << 9;
     case Operand::register8: return register_index(token) << 6;
     case Operand::sr2_or_imm5:
-      if (const auto index = register_number(token)) return *index;
+      if (const auto reg = register_number(token)) return *reg;
       return 0x20 | signed_field(token, number(token, "a register or a number"), 5,
                                  "put it in a .FILL and load it with LD");
     case Operand::offset6:
@@ -82,12 +116,16 @@ std::optional<Number> Operands::number(const Token& token, std::string_view expe
     diagnostics_.error(token.place,
                        fmt::format("expected {}, found {}", expected, quote(token.text)),
                        "numbers look like #-10, x1F, b101 or 'c'; the registers are R0 to R7");
+  } else if (looks_binary(token.text)) {
+    diagnostics_.warning(
+        token.place, fmt::format("{} is decimal, and so {}", quote(token.text), found->value),
+        fmt::format("for binary, write b{}", token.text.substr(token.text.find_first_of("01"))));
   }
   return found;
 }
 
 std::optional<Word> Operands::label(const Token& token) const {
-  const auto address = labels_.find(token.text);
+  const auto address = labels_.find(token);
   // B1 and B10 are everyday names, but xA almost always means ten.
   const auto as_number = address ? parse_number(token.text) : std::nullopt;
   if (as_number && as_number->radix == 16) {
@@ -122,7 +160,10 @@ Word Operands::signed_field(const Token& token, std::optional<Number> number, in
   if (!is_pattern) {
     diagnostics_.error(token.place,
                        fmt::format("{} does not fit in {} bits", quote(token.text), bits), hint);
-  } else if (number->radix == 10) {
+  } else if (number->radix == 10 ||
+             // x1F is a common way to write -1, but x10 is most likely meant as 16.
+             (number->radix == 16 && value <= field.mask() &&
+              (diagnostics_.strict() || value == -field.lowest()))) {
     diagnostics_.warning(token.place,
                          fmt::format("{} wraps to {} in {} bits", quote(token.text),
                                      static_cast<std::int16_t>(sign_extend(word, bits)), bits),

@@ -1,6 +1,7 @@
 // What operands mean, and whether they fit. A wrong one is reported and yields zero or nothing.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -16,8 +17,8 @@ class Operands {
   Operands(const Labels& labels, Diagnostics& diagnostics)
       : labels_(labels), diagnostics_(diagnostics) {}
 
-  /// The bits that `token` adds to the instruction at `pc`.
-  Word field(Operand operand, const Token& token, Word pc) const;
+  /// The bits that `token`, as operand number `index`, adds to the instruction at `pc`.
+  Word field(const Mnemonic& mnemonic, std::size_t index, const Token& token, Word pc) const;
 
   /// A label's address, or a number from -32768 to 65535.
   Word data(const Token& token) const;
@@ -27,6 +28,7 @@ class Operands {
                                       std::string_view what) const;
 
  private:
+  bool wants_other_opcode(const Mnemonic& mnemonic, Operand operand, const Token& token) const;
   Word register_index(const Token& token) const;
   std::optional<Number> number(const Token& token, std::string_view expected) const;
   std::optional<Word> label(const Token& token) const;

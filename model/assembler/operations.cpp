@@ -56,6 +56,11 @@ const std::map<std::string, Operation>& operations() {
     }
     all["BR"] = all.at("BRNZP");
     all["PUTC"] = all.at("OUT");
+    // PennSim leaves supervisor mode by these. Here their low bit is ignored, so they only jump.
+    static constexpr Mnemonic jmpt{"JMPT", 0xC001, {Operand::register8}};
+    static constexpr Mnemonic rtt{"RTT", 0xC1C1};
+    all["JMPT"] = assembler::instruction(jmpt);
+    all["RTT"] = assembler::instruction(rtt);
     return all;
   }();
   return table;

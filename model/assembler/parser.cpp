@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "model/support/characters.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
 
@@ -55,12 +56,24 @@ std::vector<Token> statement_tokens(std::string_view line, std::uint32_t line_nu
   return tokens;
 }
 
+/// Some editors break a line at these, and then show as code what is the rest of a comment.
+void warn_of_hidden_line(std::string_view line, std::uint32_t number, Diagnostics& diagnostics) {
+  for (const std::string_view mark : {"\xE2\x80\xA8", "\xE2\x80\xA9", "\xC2\x85"}) {
+    const std::size_t at = line.find(mark, line.find(';'));
+    if (at == std::string_view::npos || at + mark.size() == line.size()) continue;
+    diagnostics.warning({number, static_cast<std::uint32_t>(at), 1},
+                        fmt::format("this comment goes on past {}", odd_character(mark)),
+                        "end the line with Enter");
+  }
+}
+
 class Parser {
  public:
   explicit Parser(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   /// A few spellings are a label or not according to whether anything refers to them.
   void note_references(Tokens tokens) {
+    if (!tokens.empty()) line_starts_.insert(to_upper(tokens.front().text));
     const auto operation = std::ranges::find_if(tokens, operation_of);
     if (operation != tokens.end() && operation + 1 != tokens.end()) {
       referenced_.insert(to_upper(tokens.back().text));
@@ -70,6 +83,7 @@ class Parser {
   void parse_line(Tokens tokens) {
     if (tokens.empty()) return;
     const std::size_t at = operation_index(tokens);
+    const bool garbled = where_ != Where::after_end && report_odd_character(tokens);
     const Tokens rest = tokens.subspan(at);
     const Operation* operation = rest.empty() ? nullptr : operation_of(rest.front());
     if (operation != nullptr && operation->kind == OperationKind::orig) {
@@ -77,6 +91,7 @@ class Parser {
       if (where_ == Where::after_end && at > 1) return;
       where_ = Where::in_block;
     } else if (where_ != Where::in_block) {
+      reported_skip_ = reported_skip_ || garbled;
       skip(tokens, operation != nullptr && at <= 1 && is_complete(rest) ? operation : nullptr);
       return;
     }
@@ -85,15 +100,16 @@ class Parser {
     for (const Token& label : tokens.first(at)) {
       if (check_label(label)) statement.labels.push_back(label);
     }
-    if (operation != nullptr || rest.empty()) warn_of_stray_label(statement.labels, rest.empty());
+    if (!garbled && (operation != nullptr || rest.empty()))
+      warn_of_stray_label(statement.labels, rest.empty());
     if (operation != nullptr) {
       statement.operation = operation;
       statement.name = rest.front();
       statement.operands.assign(rest.begin() + 1, rest.end());
-      statement.well_formed = check_operand_count(statement);
+      statement.well_formed = !garbled && check_operand_count(statement);
       if (operation->kind == OperationKind::end) where_ = Where::after_end;
-    } else if (!rest.empty()) {
-      report_unknown(rest.front());
+    } else if (!rest.empty() && !garbled) {
+      report_unknown(rest);
     }
     statements_.push_back(std::move(statement));
     reported_skip_ = false;
@@ -108,13 +124,27 @@ class Parser {
     return referenced_.contains(to_upper(token.text));
   }
 
+  /// A label that is both defined and used may hold any character, and so may quoted text.
+  bool report_odd_character(Tokens tokens) {
+    return std::ranges::any_of(tokens, [this](const Token& token) {
+      if (token.kind == TokenKind::string || token.kind == TokenKind::character) return false;
+      const std::string odd = odd_character(token.text);
+      const bool meant = token.kind == TokenKind::label ||
+                         (is_referenced(token) && line_starts_.contains(to_upper(token.text)));
+      if (odd.empty() || meant) return false;
+      diagnostics_.error(token.place, fmt::format("{} holds {}", quote(token.text), odd),
+                         "type it again in plain ASCII; if it is a label, put a colon after it");
+      return true;
+    });
+  }
+
   /// Whether the instruction's name that starts `tokens` is a label, as in `OUT .FILL 0`.
   bool names_a_label(Tokens tokens) const {
     if (!is_name(tokens.front())) return false;
     if (!is_complete(tokens)) return is_complete(tokens.subspan(1));
-    // The second edition has neither instruction, so its programs may have routines so named.
+    // The second edition has none of these, so its programs may have routines so named.
     const std::string name = to_upper(tokens.front().text);
-    return (name == "NOP" || name == "PUTC") && is_referenced(tokens.front());
+    return (name == "NOP" || name == "PUTC" || name == "RTT") && is_referenced(tokens.front());
   }
 
   /// Where the labels end and the operation, known or not, stands.
@@ -176,6 +206,12 @@ class Parser {
     std::string hint;
     if (const auto meant = alone ? misspelt_instruction(stray->text) : std::nullopt) {
       hint = fmt::format("did you mean {}?", *meant);
+    } else if (alone && stray->text.size() > 2 && parse_number(stray->text)) {
+      hint = fmt::format("for a word of data, write .FILL {}.", stray->text);
+    } else if (const std::string odd = odd_character(stray->text, true);
+               alone && !odd.empty() &&
+               std::ranges::any_of(stray->text, [](char c) { return (c & 0xC0) == 0x40; })) {
+      hint = fmt::format("it holds {}.", odd);
     } else if (operation_of(*stray) != nullptr) {
       hint = "each instruction needs its own line.";
     } else if (labels.size() > 1 || !starts_with_letter(*stray)) {
@@ -207,7 +243,19 @@ class Parser {
     return false;
   }
 
-  void report_unknown(const Token& token) {
+  /// What the line may have been meant to say.
+  std::string advice_on(Tokens tokens) const {
+    const std::string name = to_upper(tokens.front().text);
+    if (name == "SUB" || name == "MUL")
+      return "SUB and MUL are PennSim's additions; the LC-3 does both with ADD and NOT";
+    if (const std::string odd = odd_character(name, true); !odd.empty()) return "it holds " + odd;
+    const auto meant = diagnostics_.full() ? std::nullopt : nearest_operation(name);
+    if (meant) return fmt::format("did you mean {}?", *meant);
+    return tokens.size() <= 2 && parse_number(tokens.back().text) ? "data needs .FILL" : "";
+  }
+
+  void report_unknown(Tokens tokens) {
+    const Token& token = tokens.front();
     const bool directive = token.text.starts_with('.');
     if (!directive && !is_name(token)) {
       diagnostics_.error(token.place,
@@ -215,15 +263,14 @@ class Parser {
                          "data needs .FILL or .STRINGZ; a comment starts with ';'");
       return;
     }
-    const auto meant = diagnostics_.full() ? std::nullopt : nearest_operation(token.text);
     diagnostics_.error(
         token.place,
         fmt::format("unknown {} {}", directive ? "directive" : "instruction", quote(token.text)),
-        meant ? fmt::format("did you mean {}?", *meant) : "");
+        advice_on(tokens));
   }
 
   Diagnostics& diagnostics_;
-  std::unordered_set<std::string> referenced_;
+  std::unordered_set<std::string> referenced_, line_starts_;
   std::vector<Statement> statements_;
   Where where_ = Where::before_orig;
   bool reported_skip_ = false;
@@ -248,8 +295,10 @@ std::vector<Statement> parse(std::span<const std::string_view> lines, Diagnostic
   for (std::uint32_t i = 0; i < lines.size(); ++i) {
     parser.note_references(statement_tokens(lines[i], i + 1));
   }
-  for (std::uint32_t i = 0; i < lines.size(); ++i)
+  for (std::uint32_t i = 0; i < lines.size(); ++i) {
     parser.parse_line(statement_tokens(lines[i], i + 1));
+    warn_of_hidden_line(lines[i], i + 1, diagnostics);
+  }
   return parser.take_statements();
 }
 

@@ -29,6 +29,7 @@ struct Config {
   bool host_traps = true;
   std::string os_file;  ///< Without one, the bundled system serves where the host does not.
   bool ignore_privilege = false;
+  bool randomize = false;  ///< What the program does not set starts as noise from the seed.
   DeviceConfig devices;
   Timing timing;
   Limits limits;

@@ -53,6 +53,8 @@ std::vector<Setting> machine_settings() {
       toggle("ignore-privilege", "let user code use all memory, the devices and RTI",
              LC3_FIELD(ignore_privilege)),
       start_address(),
+      toggle("randomize", "start with noise from --seed wherever the program gives no value",
+             LC3_FIELD(randomize)),
   };
 }
 

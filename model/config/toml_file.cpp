@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 
@@ -13,9 +14,7 @@ constexpr std::size_t max_toml_bytes = 32 << 10;
 
 toml::table read_toml(const std::string& path, std::string_view example) {
   const std::string bytes = read_file(path, max_toml_bytes);
-  if (bytes.find('\0') != std::string::npos) {
-    throw FileError(fmt::format("{}: error: this is not UTF-8 text, as TOML must be", path));
-  }
+  require_text(bytes, path);
   try {
     return toml::parse(bytes);
   } catch (const toml::parse_error& error) {

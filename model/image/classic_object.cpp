@@ -2,14 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <span>
+#include <vector>
 
 #include "model/isa/memory_map.hpp"
 #include "model/support/errors.hpp"
 
 namespace lc3 {
 
-Image read_classic_object(std::string_view bytes, const std::string& path) {
+namespace {
+
+std::vector<Word> words_of(std::string_view bytes, const std::string& path) {
   if (bytes.empty()) throw FileError(fmt::format("{}: error: the file is empty", path));
   if (bytes.size() % 2 != 0) {
     throw FileError(
@@ -17,21 +20,41 @@ Image read_classic_object(std::string_view bytes, const std::string& path) {
                     "this one is cut short or of another kind",
                     path, bytes.size()));
   }
-  const auto word_at = [&](std::size_t at) {
-    return static_cast<Word>(static_cast<unsigned char>(bytes[at]) << 8 |
-                             static_cast<unsigned char>(bytes[at + 1]));
-  };
-  Block block{word_at(0), {}};
-  const std::size_t size = (bytes.size() / 2) - 1;
-  if (block.origin + size > memory_words) {
+  std::vector<Word> words;
+  for (std::size_t at = 0; at < bytes.size(); at += 2)
+    words.push_back(((bytes[at] & 0xFF) << 8) | (bytes[at + 1] & 0xFF));
+  return words;
+}
+
+Block block_at(Word origin, std::span<const Word> words, const std::string& path) {
+  if (origin + words.size() > memory_words) {
     throw FileError(
         fmt::format("{}: error: too large: {} words from x{:04X} run past xFFFF, the end of memory",
-                    path, size, block.origin));
+                    path, words.size(), origin));
   }
-  for (std::size_t at = 2; at < bytes.size(); at += 2) block.words.push_back(word_at(at));
-  Image image;
-  image.path = path;
-  image.blocks.push_back(std::move(block));
+  return {origin, {words.begin(), words.end()}};
+}
+
+}  // namespace
+
+Image read_classic_object(std::string_view bytes, const std::string& path) {
+  const std::vector<Word> words = words_of(bytes, path);
+  return {.path = path, .blocks = {block_at(words[0], std::span(words).subspan(1), path)}};
+}
+
+Image read_complx_object(std::string_view bytes, const std::string& path) {
+  const std::vector<Word> words = words_of(bytes, path);
+  if (words.size() > max_image_words)
+    throw FileError(fmt::format("{}: error: too large: over {} words", path, max_image_words));
+  Image image{.path = path};
+  for (std::span rest(words); !rest.empty(); rest = rest.subspan(rest[1] + 2)) {
+    if (rest.size() < 2 || rest[1] == 0 || rest[1] > rest.size() - 2) {
+      throw FileError(
+          fmt::format("{}: error: not from complx: no count that fits follows the origin x{:04X}",
+                      path, rest[0]));
+    }
+    image.blocks.push_back(block_at(rest[0], rest.subspan(2, rest[1]), path));
+  }
   return image;
 }
 

@@ -1,6 +1,7 @@
 // What one file contributes to a program: words for memory, and their names and source lines.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,11 +29,15 @@ struct Symbol {
   bool operator==(const Symbol&) const = default;
 };
 
+/// What a line of source declares. A `buffer` is a .BLKW without a value.
+enum class WordKind : std::uint8_t { unknown, instruction, fill, string, buffer };
+
 /// The run of words that one line of source made.
 struct SourceSpan {
   Word address = 0;
   std::uint32_t size = 0;
   std::uint32_t line = 0;  ///< From 1, into `Image::source`.
+  WordKind kind = WordKind::unknown;
 };
 
 struct Image {
@@ -43,6 +48,12 @@ struct Image {
   std::vector<SourceSpan> spans;
   std::optional<Edition> edition;  ///< Where the file tells.
   bool system = false;             ///< The operating system, rather than a file of the program.
+
+  bool loads(Word address) const {
+    return std::ranges::any_of(blocks, [address](const Block& block) {
+      return address >= block.origin && address < block.origin + block.words.size();
+    });
+  }
 };
 
 }  // namespace lc3

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -42,8 +43,10 @@ class Lc3toolsReader {
   }
 
   Image read() && {
-    take(magic.size());
-    if (take(version.size()) != version) fail("an unknown version of lc3tools' object format");
+    if (rest_.starts_with(magic)) {
+      take(magic.size());
+      if (take(version.size()) != version) fail("an unknown version of lc3tools' object format");
+    }
     do {
       Record record;
       record.value = take_integer(2);
@@ -133,7 +136,17 @@ class Lc3toolsReader {
 
 }  // namespace
 
-bool is_lc3tools_object(std::string_view bytes) { return bytes.starts_with(magic); }
+bool is_lc3tools_object(std::string_view bytes) {
+  if (bytes.starts_with(magic)) return true;
+  // Before 1.0.3 there was no header. The first record is an origin, with a short line of text.
+  constexpr std::size_t text_start = 7;
+  constexpr std::size_t shortest_text = 7;
+  if (bytes.size() < text_start + shortest_text || bytes[2] != 1) return false;
+  return bytes.substr(4, 3) == std::string_view("\0\0\0", 3) &&
+         static_cast<unsigned char>(bytes[3]) >= shortest_text &&
+         std::ranges::all_of(bytes.substr(text_start, shortest_text),
+                             [](char c) { return (c >= ' ' && c <= '~') || c == '\t'; });
+}
 
 Image read_lc3tools_object(std::string_view bytes, const std::string& path) {
   return Lc3toolsReader(bytes, path).read();

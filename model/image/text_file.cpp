@@ -6,18 +6,14 @@
 #include <utility>
 
 #include "model/isa/memory_map.hpp"
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/text.hpp"
 
 namespace lc3 {
 
 TextFile::TextFile(std::string_view text, std::string path) : path_(std::move(path)) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail("the file is UTF-16; save it as UTF-8");
-  }
-  if (text.find('\0') != std::string_view::npos) {
-    fail("expected text, but the file holds zero bytes");
-  }
+  require_text(text, path_);
   const std::size_t ends = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
   if (ends > max_text_lines) fail(fmt::format("too long: the limit is {} lines", max_text_lines));
   lines_ = split_lines(text);
@@ -40,8 +36,9 @@ void TextFile::fail_expecting(std::string_view expected, std::string_view found)
   constexpr std::size_t longest = 40;
   std::string shown(found.substr(0, longest));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  fail(fmt::format("expected {}, found '{}{}'", expected, shown,
-                   found.size() > longest ? "..." : ""));
+  const std::string odd = odd_character(found, true);
+  fail(fmt::format("expected {}, found '{}{}'{}{}", expected, shown,
+                   found.size() > longest ? "..." : "", odd.empty() ? "" : ", with ", odd));
 }
 
 void TextFile::add_word(Image& image, Word word) {
@@ -59,6 +56,7 @@ void TextFile::add_word(Image& image, Word word) {
 std::string_view trim_space(std::string_view text) {
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
+    text.remove_prefix(blank_size(text) + invisible_size(text));
     for (const std::string_view space : {" ", "\t", "\xC2\xA0", "\x1A"}) {
       while (text.starts_with(space)) text.remove_prefix(space.size());
       while (text.ends_with(space)) text.remove_suffix(space.size());

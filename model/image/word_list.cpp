@@ -6,6 +6,7 @@
 
 #include "model/image/edition_mark.hpp"
 #include "model/image/text_file.hpp"
+#include "model/support/characters.hpp"
 #include "model/support/number.hpp"
 
 namespace lc3 {
@@ -21,12 +22,9 @@ bool take_prefix(std::string_view& text, char lower, char upper) {
 /// People group a word's digits by field.
 std::string without_gaps(std::string_view text) {
   std::string digits;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("\xC2\xA0")) {
-      text.remove_prefix(1);
-    } else if (text.front() != ' ' && text.front() != '\t' && text.front() != '_') {
-      digits += text.front();
-    }
+  for (std::size_t gap = 0; !text.empty(); text.remove_prefix(std::max<std::size_t>(gap, 1))) {
+    gap = blank_size(text) + invisible_size(text);
+    if (gap == 0 && text.substr(0, 1).find_first_of(" \t_") != 0) digits += text.front();
   }
   return digits;
 }
@@ -56,23 +54,30 @@ Word read_word(const TextFile& file, std::string_view written, Digits kind) {
 
 }  // namespace
 
-Image read_word_list(std::string_view text, const std::string& path, Digits digits) {
+Image read_word_list(std::string_view text, const std::string& path, const WordListForm& form) {
   TextFile file(text, path);
-  Image image;
-  image.path = path;
-  image.edition = find_edition_mark(text);
+  Image image{.path = path, .edition = find_edition_mark(text)};
+  if (form.origin) image.blocks.push_back({*form.origin, {}});
+  std::size_t count = 0;  // Of the last block, once that has been read.
   while (file.next()) {
     const std::string_view line = file.line();
     const std::string_view written =
         trim_space(line.substr(0, std::min(line.find(';'), line.find("//"))));
     if (written.empty()) continue;
-    const Word word = read_word(file, written, digits);
-    if (image.blocks.empty()) {
-      image.blocks.push_back({word, {}});
+    if (image.blocks.empty() || (count > 0 && count == image.blocks.back().words.size())) {
+      image.blocks.push_back({read_word(file, written, form.digits), {}});
+      count = 0;
+    } else if (form.counted && count == 0) {
+      count = parse_digits(written, 10).value_or(0);
+      if (count == 0 || written.starts_with('0'))
+        file.fail_expecting("the decimal count of the block's words", written);
     } else {
-      file.add_word(image, word);
+      file.add_word(image, read_word(file, written, form.digits));
     }
   }
+  if (form.counted && !image.blocks.empty() &&
+      (count == 0 || count != image.blocks.back().words.size()))
+    file.fail("the last block has fewer words than its count");
   return image;
 }
 

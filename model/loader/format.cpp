@@ -13,6 +13,7 @@
 #include "model/image/readmemh.hpp"
 #include "model/image/text_file.hpp"
 #include "model/image/word_list.hpp"
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/text.hpp"
 
@@ -76,37 +77,36 @@ Format detect_format(std::string_view bytes, const std::string& path) {
   if (is_lc3tools_object(bytes)) return Format::lc3tools;
   if (is_gatech_object(bytes)) return Format::gatech;
   if (bytes.starts_with(listing_heading)) return Format::listing;
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  if (is_utf16(bytes)) require_text(bytes, path);
   if (const auto named = format_named_by(path)) {
-    if (named == Format::bin && has_zero(bytes) && !is_utf16) {
+    if (named == Format::bin && has_zero(bytes)) {
       refuse(path,
              "a .bin is text, 16 binary digits a line; if this is an object file, name it .obj");
     }
     const bool has_addresses = named == Format::hex && first_statement(bytes).starts_with('@');
     return has_addresses ? Format::readmemh : *named;
   }
-  // As origins, xFFFE and xFEFF are among the device registers, with room for few words.
-  if (is_utf16 && bytes.size() > 6 && has_zero(bytes.substr(2, 2)) &&
-      has_zero(bytes.substr(4, 2))) {
-    refuse(path, "the file is UTF-16; save it as UTF-8");
-  }
   if (!has_zero(bytes) && to_upper(bytes).find(".ORIG") != std::string::npos) return Format::source;
   return is_text(bytes) ? format_of_text(bytes, path) : Format::classic;
 }
 
 Image read_image(Format format, std::string_view bytes, const std::string& path,
-                 std::vector<std::string>& warnings) {
+                 std::vector<std::string>& warnings, const LoadOptions& options,
+                 std::span<const Image> others) {
+  const bool complx = options.complx.value_or(false);
   switch (format) {
     case Format::source: break;
-    case Format::classic: return read_classic_object(bytes, path);
+    case Format::classic:
+      return complx ? read_complx_object(bytes, path) : read_classic_object(bytes, path);
     case Format::lc3tools: return read_lc3tools_object(bytes, path);
     case Format::gatech: return read_gatech_object(bytes, path);
-    case Format::hex: return read_word_list(bytes, path, Digits::hexadecimal);
-    case Format::bin: return read_word_list(bytes, path, Digits::binary);
+    case Format::hex:
+      return read_word_list(bytes, path, {Digits::hexadecimal, options.origin, complx});
+    case Format::bin: return read_word_list(bytes, path, {Digits::binary, options.origin, complx});
     case Format::readmemh: return read_readmemh(bytes, path);
     case Format::listing: refuse(path, "a listing is for reading; name the source or object file");
   }
-  Image image = assemble(bytes, path, warnings);
+  Image image = assemble(bytes, path, warnings, {options.strict, others});
   // A disassembly keeps its object file's edition on its first line.
   if (!image.edition) image.edition = find_edition_mark(image.source.front());
   return image;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,14 +15,25 @@ namespace lc3 {
 
 enum class Format : std::uint8_t { source, classic, lc3tools, gatech, hex, bin, readmemh, listing };
 
+/// What a file cannot say of itself.
+struct LoadOptions {
+  bool strict = false;         ///< For the assembler.
+  std::optional<Word> origin;  ///< Of a .hex or .bin that starts with its first word.
+  /// Whether files without a heading are from complx. Unset, they are not, but one that may be is
+  /// warned of.
+  std::optional<bool> complx;
+};
+
 /// What the extension says, in any letter case. `.obj` says nothing: three formats share it.
 std::optional<Format> format_named_by(const std::filesystem::path& path);
 
 /// By the file's heading if it has one, else by its name, else by what it holds. Throws FileError.
 Format detect_format(std::string_view bytes, const std::string& path);
 
-/// Reads no other file. Appends each warning as a complete message, and throws FileError.
+/// Reads no other file. Source may use the labels of `others`. Appends each warning as a complete
+/// message, and throws FileError.
 Image read_image(Format format, std::string_view bytes, const std::string& path,
-                 std::vector<std::string>& warnings);
+                 std::vector<std::string>& warnings, const LoadOptions& options = {},
+                 std::span<const Image> others = {});
 
 }  // namespace lc3

@@ -3,22 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
+#include "model/assembler/assembler.hpp"
 #include "model/image/occupancy.hpp"
 #include "model/image/symbol_file.hpp"
-#include "model/loader/format.hpp"
+#include "model/loader/doubts.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 
 namespace lc3 {
 namespace fs = std::filesystem;
 namespace {
-
-bool loads(const Image& image, Word address) {
-  return std::ranges::any_of(image.blocks, [&](const Block& block) {
-    return address >= block.origin && address < block.origin + block.words.size();
-  });
-}
 
 /// Symbols never stop a program from running.
 void add_symbols(Image& image, std::vector<std::string>& warnings) {
@@ -57,6 +54,27 @@ void claim_blocks(const Image& image, Occupancy& occupancy, auto owner_of, auto 
   }
 }
 
+void require_words(const Image& image) {
+  if (std::ranges::all_of(image.blocks, [](const Block& block) { return block.words.empty(); })) {
+    throw FileError(fmt::format("{}: error: nothing to load: it has {}no instructions or data",
+                                image.path, image.blocks.empty() ? "" : "an origin, but "));
+  }
+}
+
+/// The assembler knows its own symbols and overlaps.
+Image load_object(Format format, std::string_view bytes, const std::string& path,
+                  std::vector<std::string>& warnings, const LoadOptions& options) {
+  Image image = read_image(format, bytes, path, warnings, options);
+  require_words(image);
+  if (image.symbols.empty()) add_symbols(image, warnings);
+  if (const auto doubt = doubt_layout(image, format, bytes, options)) warnings.push_back(*doubt);
+  Occupancy occupancy;
+  claim_blocks(
+      image, occupancy, [](std::size_t block) { return block; },
+      [](std::size_t) { return "an earlier block of its own"; }, warnings);
+  return image;
+}
+
 void warn_of_editions(const Program& program, std::vector<std::string>& warnings) {
   const Image* last = nullptr;
   for (const Image& image : program.images) {
@@ -77,7 +95,7 @@ void warn_of_editions(const Program& program, std::vector<std::string>& warnings
 Word Program::start() const {
   if (images.empty()) return user_space;
   const auto found = std::find_if(images.rbegin(), images.rend(),
-                                  [](const Image& image) { return loads(image, user_space); });
+                                  [](const Image& image) { return image.loads(user_space); });
   const Image& image = found == images.rend() ? images.back() : *found;
   for (const Block& block : image.blocks) {
     if (block.origin >= system_space) return block.origin;
@@ -101,31 +119,37 @@ void Program::copy_to(Memory& memory) const {
   }
 }
 
-Image load_image(const fs::path& path, std::vector<std::string>& warnings) {
-  const std::string bytes = read_file(path, max_file_bytes);
-  const Format format = detect_format(bytes, path.string());
-  Image image = read_image(format, bytes, path.string(), warnings);
-  if (std::ranges::all_of(image.blocks, [](const Block& block) { return block.words.empty(); })) {
-    throw FileError(fmt::format("{}: error: nothing to load: it has {}no instructions or data",
-                                image.path, image.blocks.empty() ? "" : "an origin, but "));
-  }
-  // The assembler knows its own symbols and overlaps.
-  if (format == Format::source) return image;
-  if (image.symbols.empty()) add_symbols(image, warnings);
-  Occupancy occupancy;
-  claim_blocks(
-      image, occupancy, [](std::size_t block) { return block; },
-      [](std::size_t) { return "an earlier block of its own"; }, warnings);
-  return image;
+Image load_image(const fs::path& path, std::vector<std::string>& warnings,
+                 const LoadOptions& options) {
+  const std::string name = path.string();
+  return std::move(load_program({&name, 1}, warnings, options).images.front());
 }
 
-Program load_program(std::span<const std::string> paths, std::vector<std::string>& warnings) {
-  Program program;
-  Occupancy occupancy;
+Program load_program(std::span<const std::string> paths, std::vector<std::string>& warnings,
+                     const LoadOptions& options) {
+  // Every file's labels are known before any source is assembled.
+  std::vector<Image> outlines;
+  std::map<std::size_t, std::string> sources;
   for (const std::string& path : paths) {
-    const Image& image = program.images.emplace_back(load_image(path, warnings));
+    std::string bytes = read_file(path, max_file_bytes);
+    const Format format = detect_format(bytes, path);
+    if (format != Format::source) {
+      outlines.push_back(load_object(format, bytes, path, warnings, options));
+      continue;
+    }
+    outlines.push_back({.path = path});
+    if (paths.size() > 1) outlines.back().symbols = labels_in(bytes, path);
+    sources[outlines.size() - 1] = std::move(bytes);
+  }
+  Program program{outlines};
+  Occupancy occupancy;
+  for (std::size_t n = 0; n < paths.size(); ++n) {
+    Image& image = program.images[n];
+    if (sources.contains(n))
+      image = read_image(Format::source, sources[n], paths[n], warnings, options, outlines);
+    require_words(image);
     claim_blocks(
-        image, occupancy, [&](std::size_t) { return program.images.size() - 1; },
+        image, occupancy, [n](std::size_t) { return n; },
         [&](std::size_t file) { return paths[file]; }, warnings);
   }
   warn_of_editions(program, warnings);

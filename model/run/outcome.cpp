@@ -22,8 +22,11 @@ std::string explain_stop(Stop stop, const Engine& engine, Limits limits) {
                          pc);
     case Stop::fault: {
       const Fault fault = engine.fault();
-      const bool access =
-          fault.kind == EventKind::exception && fault.vector == vectors::access_violation;
+      // Elsewhere the cause is more likely a bad pointer or a runaway, which that would only hide.
+      const bool sets_vector = fault.address >= trap::getc && fault.address < system_space;
+      const bool access = fault.kind == EventKind::exception &&
+                          fault.vector == vectors::access_violation && fault.address != fault.pc &&
+                          (sets_vector || (is_device(fault.address) && fault.address != reg::mcr));
       return describe(fault) + (access ? "; --ignore-privilege allows it" : "");
     }
     case Stop::mismatch: return fmt::format("at x{:04X}: {}", pc, engine.complaint());

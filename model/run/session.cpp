@@ -5,6 +5,7 @@
 
 #include "model/fast/fast_engine.hpp"
 #include "model/os/system.hpp"
+#include "model/run/power_on.hpp"
 #include "model/support/errors.hpp"
 
 namespace lc3 {
@@ -13,7 +14,6 @@ namespace {
 constexpr std::uint64_t slice_instructions = 1 << 16;
 constexpr std::uint64_t slices_at_once = 16;
 constexpr std::uint64_t watched_per_slice = 256;
-constexpr std::uint64_t watched_at_start = 4 * slice_instructions;
 
 }  // namespace
 
@@ -30,15 +30,9 @@ Session::Session(Program program, Config config, Console& console, const EngineF
     program_.images.insert(program_.images.begin(),
                            load_system(config_.os_file, *config_.edition, system_warnings_));
   }
-  program_.copy_to(board_->memory);
-  engine_ = factory(config_, rules(), initial_state(*config_.pc, *config_.edition), *board_);
+  engine_ = factory(config_, rules(), power_on(program_, config_, board_->memory), *board_);
   fast_ = dynamic_cast<FastEngine*>(engine_.get());
   pipeline_ = dynamic_cast<PipelineEngine*>(engine_.get());
-}
-
-void Session::on_warning(std::function<void(const std::string&)> listener) {
-  warn_ = std::move(listener);
-  for (const std::string& warning : std::exchange(system_warnings_, {})) warn_(warning);
 }
 
 void Session::appoint(std::unique_ptr<Referee> referee) {
@@ -89,11 +83,13 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
   const auto objection =
       referee_ ? referee_->objection(ended_idle_ ? Stop::limit : stop, *engine_) : std::nullopt;
   const Moment end = engine_->progress();
-  return {objection ? Stop::mismatch : stop,
+  return {objection ? Stop::mismatch
+          : vetoed_ ? Stop::fault
+                    : stop,
           end.cycle,
           end.instructions,
           engine_->state(),
-          objection.value_or(explain(stop)),
+          objection.value_or(vetoed_ ? "stopped by --strict" : explain(stop)),
           nanoseconds(config_, end.cycle)};
 }
 
@@ -101,7 +97,6 @@ Outcome Session::run(const std::function<bool()>& interrupted) {
 /// Stop::none means that there is more to run.
 Stop Session::run_slice() {
   const std::uint64_t start = engine_->progress().instructions;
-  if (start > watched_at_start) link_watcher_.restart();
   watching_ = true;
   // It costs the fast engine more to stop than to be watched throughout, and nothing can wait for a
   // key's interrupt before that is enabled.
@@ -110,7 +105,8 @@ Stop Session::run_slice() {
     // Interpreted events may print, and so take long: Ctrl-C must not wait for many.
     events_until_pause_ = slice_instructions / 4;
     const Stop stop = run_until(start + (slices_at_once * slice_instructions));
-    if (std::exchange(events_until_pause_, 0) > 0 || listeners_.refused() || fast_->at_pause())
+    if (std::exchange(events_until_pause_, 0) > 0 || listeners_.refused() || vetoed_ ||
+        fast_->at_pause())
       return stop;
     const std::uint64_t done = engine_->progress().instructions - start;
     return run_until(start +
@@ -125,12 +121,15 @@ Stop Session::run_slice() {
     ended_idle_ = stop != Stop::none;
     if (ended_idle_) return stop;
   }
-  watching_ = start < watched_at_start;
+  // Only the golden model's loop is much faster unobserved.
+  watching_ = watchdog_ != nullptr && (start < Watchdog::shown_at_start || watches_all() ||
+                                       config_.engine != EngineKind::functional);
   return run_until(start + slice_instructions);
 }
 
 Stop Session::run_until(std::uint64_t instructions) {
   const bool observed = watching_ || skip_ != nullptr || !listeners_.empty();
+  if (!observed && watchdog_ != nullptr) watchdog_->miss();
   const Stop stop =
       engine_->run({config_.limits.cycles, std::min(config_.limits.instructions, instructions)},
                    observed ? this : nullptr);
@@ -146,20 +145,15 @@ bool Session::only_a_key_can_interrupt() const {
 }
 
 void Session::take(const Batch& batch) {
-  for (std::size_t n = 0; n < batch.log.size() && link_watcher_.armed(); ++n) {
-    if (batch.stretches[batch.log[n]].uses_r7)
-      batch.expand(n, [this](const Retirement& event) { watch_link(event); });
-  }
+  if (watchdog_ != nullptr)
+    engine_->progress().instructions < Watchdog::shown_at_start ? watchdog_->take(batch)
+                                                                : watchdog_->miss();
   listeners_.take(batch);
-}
-
-void Session::watch_link(const Retirement& event) {
-  if (const auto hint = link_watcher_.see(event); hint && warn_) warn_(*hint);
 }
 
 bool Session::retire(const Retirement& event) {
   if (seeking_idle_) idle_watcher_.see(event);
-  if (watching_) watch_link(event);
+  if (watchdog_ != nullptr && !watchdog_->see(event)) vetoed_ = true;
   bool goes_on = true;
   if (events_until_pause_ > 0) {
     const bool slices_matter = board_->keyboard.interrupt_enabled() || !runs_fast();
@@ -167,7 +161,7 @@ bool Session::retire(const Retirement& event) {
     goes_on = events_until_pause_ > 0;
   }
   listeners_.retire(event);
-  return goes_on && !listeners_.refused();
+  return goes_on && !vetoed_ && !listeners_.refused();
 }
 
 }  // namespace lc3

@@ -39,8 +39,9 @@ class Session : private Observer {
   void appoint(std::unique_ptr<Referee> referee);
   /// Needs the SystemC pipeline: as the engine, or as the referee's.
   const PipelineEngine& watch_steps(StepObserver& observer);
-  /// `listener` is told of a likely mistake in the program as soon as it shows.
-  void on_warning(std::function<void(const std::string&)> listener);
+  void appoint(Watchdog& watchdog) { watchdog_ = &watchdog; }
+  /// What loading the operating system warned of.
+  const std::vector<std::string>& system_warnings() const { return system_warnings_; }
 
   /// Puts a FastForward in the engine's place. Call it before all of the above. Throws UsageError.
   FastForward& fast_forward();
@@ -65,10 +66,12 @@ class Session : private Observer {
 
  private:
   bool retire(const Retirement& event) override;
-  bool takes_batches() const override { return !seeking_idle_ && listeners_.take_batches(); }
+  bool takes_batches() const override {
+    return !seeking_idle_ && !watches_all() && listeners_.take_batches();
+  }
   void take(const Batch& batch) override;
   void settle() override { listeners_.settle(); }
-  void watch_link(const Retirement& event);
+  bool watches_all() const { return watchdog_ != nullptr && watchdog_->needs_every_event(); }
   bool runs_fast() const { return skip_ != nullptr ? skip_->runs_fast() : fast_ != nullptr; }
   Stop run_slice();
   Stop run_until(std::uint64_t instructions);
@@ -82,13 +85,13 @@ class Session : private Observer {
   FastForward* skip_ = nullptr;
   std::unique_ptr<Referee> referee_;
   Listeners listeners_;
-  std::function<void(const std::string&)> warn_;
-  std::vector<std::string> system_warnings_;  ///< Kept until there is a listener.
+  Watchdog* watchdog_ = nullptr;
+  bool vetoed_ = false;  ///< By the watchdog.
+  std::vector<std::string> system_warnings_;
   bool watching_ = false;
   bool seeking_idle_ = false;
   std::uint64_t events_until_pause_ = 0;  ///< While many slices run at once.
   bool ended_idle_ = false;
-  LinkWatcher link_watcher_;
   IdleWatcher idle_watcher_;
 };
 

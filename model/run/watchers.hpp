@@ -1,26 +1,26 @@
-// Two observers that a session consults for a short while in each slice of a run, so that the
+// Observers that a session may consult for only a short while in each slice of a run, so that the
 // rest of the slice can go unobserved, at the engine's full speed.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
 
 #include "model/engine/engine.hpp"
 
 namespace lc3 {
 
-/// Finds a RET through an R7 that a host trap wrote: a third-edition habit, which loops for ever
-/// in the second.
-class LinkWatcher {
+/// Looks for the program's own mistakes.
+class Watchdog {
  public:
-  void restart() { trap_pc_.reset(); }
-  bool armed() const { return trap_pc_ && !said_; }
-  /// Gives the hint, once in a run.
-  std::optional<std::string> see(const Effect& event);
+  /// So many instructions of a run are shown to it, even where that slows the engine.
+  static constexpr std::uint64_t shown_at_start = 1 << 18;
 
- private:
-  std::optional<Word> trap_pc_;
-  bool said_ = false;
+  virtual ~Watchdog() = default;
+  virtual bool needs_every_event() const = 0;
+  /// False ends the run, as a fault.
+  virtual bool see(const Effect& event) = 0;
+  virtual void take(const Batch& batch) = 0;
+  /// Some events have gone by unseen.
+  virtual void miss() = 0;
 };
 
 /// Finds a loop that changes nothing and reads no device, which only an interrupt can end.

@@ -13,7 +13,7 @@ endif()
 add_library(lc3_cores STATIC)
 set(arguments TOP_MODULE lc3_core SOURCES ${lc3_rtl_sources} INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/rtl
     VERILATOR_ARGS -Wno-fatal -O3 -fno-split -fno-table -fno-case --gate-stmts 1000 --x-initial fast
-                   -GCounterBits=12 -GTargetBits=8)
+                   -GCounterBits=12 -GTargetBits=8 -DLC3_BOOT_REGISTERS)
 verilate(lc3_cores PREFIX Vlc3_core ${arguments} -DSYNTHESIS)
 set(trace TRACE_VCD)
 if(verilator_VERSION VERSION_LESS 5.036)

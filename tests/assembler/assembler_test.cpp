@@ -96,6 +96,12 @@ TEST(Numbers, an_address_fits_in_a_word) {
   }
 }
 
+TEST(Assembler, takes_the_jumps_of_PennSim_and_keeps_their_names_free_for_labels) {
+  expect_words({{"JMPT R7\nRTT\nJMPT R1", {0xC1C1, 0xC1C1, 0xC041}},
+                {"RTT\nBR RTT", {0x0FFF}},
+                {"JMPT .FILL JMPT", {0x3000}}});
+}
+
 TEST(Assembler, punctuation_and_case_are_free) {
   expect_words({
       {"add r1 R2 r3", {0x1283}},

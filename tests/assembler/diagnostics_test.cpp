@@ -73,7 +73,16 @@ TEST(Errors, each_mistake_draws_one_that_names_its_place_and_cause) {
       {"A MUL R0, R0, R0\nBR A", "2:3: error: unknown instruction 'MUL'"},
       {"A BRx A", "2:3: error: unknown instruction 'BRx'"},
       {"A HALT\nBRx A", "3:1: error: unknown instruction 'BRx'"},
-      {"A HALT\na HALT", "3:1: error: label 'a' is defined twice"},
+      {"A HALT\nA HALT", "3:1: error: label 'A' is defined twice"},
+      {"Ab HALT\naB HALT\nBR AB", "4:4: error: 'AB' may be 'Ab' on line 2 or 'aB' on line 3"},
+      {"PUTS\uFF1Bprint", "2:1: error: 'PUTS\uFF1Bprint' holds U+FF1B, a full-width ';'"},
+      {"\uFF1B ADD R0, R0, #1", "2:1: error: '\uFF1B' holds U+FF1B"},
+      {"\uFF28ALT", "2:1: error: '\uFF28ALT' holds U+FF28, a full-width 'H'"},
+      {"ADD R0\uFF0CR0, #1", "2:5: error: 'R0\uFF0CR0' holds U+FF0C"},
+      {".BLKW 1\u200B0", "2:7: error: '1\u200B0' holds U+200B, which is invisible"},
+      {".FILL \u20131", "2:7: error: '\u20131' holds U+2013, a dash"},
+      {".STRINGZ \u201CHi\u201D", "2:10: error: '\u201CHi\u201D' holds U+201C, a curly quote"},
+      {"\xA0PUTS", "2:1: error: '\xA0PUTS' holds the byte xA0, which is not UTF-8"},
       {"R1 .FILL 0", "2:1: error: 'R1' cannot be a label"},
       {"#5", "2:1: error: expected an instruction, found '#5'"},
       {"// then add one", "2:1: error: expected an instruction, found '//'"},
@@ -83,6 +92,52 @@ TEST(Errors, each_mistake_draws_one_that_names_its_place_and_cause) {
     EXPECT_THAT(errors(block(body)),
                 AllOf(StartsWith(fmt::format("t.asm:{}", expected)), Not(HasSubstr("\nt.asm:"))));
   }
+}
+
+TEST(Errors, a_hint_names_what_was_meant) {
+  for (const auto& [body, hint] : {std::pair{"A JMP A", "with a label, write BRnzp"},
+                                   {"JSR R1", "with a register, write JSRR"},
+                                   {"SUB R1, R2, R3", "PennSim"},
+                                   {"LD R0, TEN\nTEN x000A", "data needs .FILL"}}) {
+    EXPECT_THAT(errors(block(body)), HasSubstr(hint));
+  }
+}
+
+TEST(Characters, none_beside_an_instruction_changes_the_program_in_silence) {
+  for (char32_t code = 0x80; code < 0x10000; code += code < 0x3100 ? 1 : 61) {
+    const std::string character{static_cast<char>(0xE0 | code >> 12),
+                                static_cast<char>(0x80 | (code >> 6 & 0x3F)),
+                                static_cast<char>(0x80 | (code & 0x3F))};
+    const std::string shortest =
+        code < 0x800 ? std::string{static_cast<char>(0xC0 | code >> 6), character[2]} : character;
+    for (const std::string& line : {shortest + "PUTS", "PUTS" + shortest, "PU" + shortest + "TS"}) {
+      std::vector<std::string> warnings;
+      try {
+        const Image image = assemble(block(line + "\nHALT"), "t.asm", warnings);
+        ASSERT_TRUE(!warnings.empty() || image.blocks[0].words.size() == 2) << line;
+      } catch (const FileError& error) {
+        ASSERT_THAT(error.what(), testing::ContainsRegex("U\\+|not UTF-8"));
+      }
+    }
+  }
+}
+
+TEST(Characters, spaces_of_every_width_and_labels_of_every_script_are_taken) {
+  std::vector<std::string> warnings;
+  const std::string body =
+      "\u3000PUTS\n\uFEFF\u200BOUT\n\u5FAA\u73AF\nse\u00F1al\u2003BR\u00A0se\u00F1al";
+  EXPECT_THAT(assemble(block(body), "t.asm", warnings).blocks[0].words,
+              ElementsAre(0xF022, 0xF021, 0x0FFF));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(Strict, makes_warnings_errors_and_minds_a_field_written_as_its_bits) {
+  std::vector<std::string> warnings;
+  const std::string source = block("ADD R0, R0, x1F");
+  assemble(source, "t.asm", warnings);
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  EXPECT_THAT([&] { assemble(source, "t.asm", warnings, {.strict = true}); },
+              testing::ThrowsMessage<FileError>(HasSubstr("error: 'x1F' wraps to -1")));
 }
 
 TEST(Errors, a_file_that_is_no_program_says_why) {
@@ -115,6 +170,12 @@ TEST(Warnings, a_probable_mistake_assembles_as_elsewhere_and_is_named) {
       {"ADD R0, R0, #20", {0x1034}, "t.asm:2:13: warning: '#20' wraps to -12 in 5 bits"},
       {"LDR R0, R0, #32", {0x6020}, "'#32' wraps to -32 in 6 bits"},
       {"BR #256", {0x0F00}, "'#256' wraps to -256 in 9 bits"},
+      {"ADD R0, R0, x10", {0x1030}, "'x10' wraps to -16 in 5 bits"},
+      {"x0041\nRET", {0xC1C0}, "write .FILL x0041"},
+      {".FILL 00001111", {1111}, "for binary, write b00001111"},
+      {"Q .FILL q\nq .FILL Q", {0x3001, 0x3000}, "'q' differs only in case from 'Q' on line 2"},
+      {"\u0420UTS\nRET", {0xC1C0}, "it holds U+0420"},
+      {"RET ; back\u2028HALT", {0xC1C0}, "this comment goes on past U+2028"},
       {"HLT\nRET", {0xC1C0}, "did you mean HALT?"},
       {"print it out", {0xF021}, "'print' is taken as a label"},
       {"# HALT", {0xF025}, "'#' is taken as a label"},

@@ -135,23 +135,6 @@ TEST_P(Editions, an_illegal_handler_for_illegal_words_is_a_fault) {
   EXPECT_EQ(run(second, with_handler("x101", ".FILL xD000", ".FILL xD000")).stop, Stop::fault);
 }
 
-TEST_P(Editions, a_ret_through_a_traps_r7_is_pointed_out_once) {
-  const auto warnings = [&](Edition edition, const std::string& routine) {
-    std::vector<std::string> said;
-    config.engine = GetParam();
-    config.edition = edition;
-    config.limits.instructions = 100;
-    simulate(from_source("JSR SUB\nHALT\nSAVE .FILL 0\nSUB " + routine), config, "",
-             [&](Session& session) {
-               session.on_warning([&](const std::string& text) { said.push_back(text); });
-             });
-    return said;
-  };
-  EXPECT_THAT(warnings(second, "OUT\nRET"), ElementsAre(HasSubstr("--isa 3")));
-  EXPECT_THAT(warnings(third, "OUT\nRET"), ElementsAre());
-  EXPECT_THAT(warnings(second, "ST R7, SAVE\nOUT\nLD R7, SAVE\nRET"), ElementsAre());
-}
-
 INSTANTIATE_TEST_SUITE_P(On, Editions, testing::ValuesIn(all_engines),
                          testing::PrintToStringParamName());
 

@@ -94,7 +94,8 @@ int assemble_to_files(const Arguments& arguments) {
       fs::path(source).replace_extension(writer != nullptr ? writer->extension : ".obj"));
 
   Image image = saying_warnings([&](auto& warnings) {
-    return read_image(Format::source, read_file(source, max_file_bytes), source, warnings);
+    return read_image(Format::source, read_file(source, max_file_bytes), source, warnings,
+                      {.strict = arguments.has("strict")});
   });
   image.edition = isa ? static_cast<Edition>(*isa) : image.edition.value_or(Edition::second);
   const bool several = image.blocks.size() > 1;
@@ -135,6 +136,7 @@ Command asm_command() {
                        "or lc3tools for several .ORIG blocks)",
                        writer_names)},
           {"isa", "2|3", "the edition that the object file runs in (default: 2)"},
+          {"strict", "", "take each warning for an error"},
       },
       "  lc3 asm hello.asm\n"
       "  lc3 asm hello.asm -o hello.lst\n"

@@ -4,12 +4,14 @@
 #include <array>
 #include <cstdio>
 
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
+#include "tools/cli/start_options.hpp"
 #include "tools/debug/debugger.hpp"
 #include "tools/debug/program_console.hpp"
 #include "tools/debug/prompt.hpp"
@@ -25,7 +27,8 @@ class Sitting {
  public:
   Sitting(const Arguments& arguments, bool commands_on_stdin)
       : console_(arguments.value("input"), commands_on_stdin),
-        run_(load_files(arguments.files), read_config(arguments), console_, interrupted),
+        run_(load_files(arguments, read_config(arguments)), read_config(arguments), console_,
+             interrupted, read_scrutiny(arguments)),
         debugger_(run_, [this](const std::string& lines) { console_.say(lines); }) {
     run_.keeps_keys = !console_.from_person();
     debugger_.locate();
@@ -90,6 +93,7 @@ class Sitting {
 int debug(const Arguments& arguments) {
   const auto path = arguments.value("commands");
   const std::string script = path ? read_file(*path, max_file_bytes) : "";
+  require_text(script, path.value_or(""));
   Sitting sitting(arguments, !path);
   catch_ctrl_c();
   if (path) return sitting.read_script(script, *path);
@@ -102,9 +106,10 @@ int debug(const Arguments& arguments) {
 }  // namespace
 
 Command debug_command() {
-  std::vector<Option> options{
-      {"input", "FILE", "take the program's keys from FILE"},
-      {"commands,x", "FILE", "take the commands from FILE, and then leave"}};
+  std::vector<Option> options{{"input", "FILE", "take the program's keys from FILE"},
+                              {"commands,x", "FILE", "take the commands from FILE, and then leave"},
+                              set_option()};
+  options = joined({options, scrutiny_options(), file_options()});
   for (Option& option : machine_options()) {
     if (option.name == "engine")
       option = {"engine", "pipeline|fast", "which are the same here", option.group};

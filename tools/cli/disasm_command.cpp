@@ -11,7 +11,8 @@
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/messages.hpp"
+#include "tools/cli/start_options.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace lc3 {
 namespace {
@@ -35,8 +36,7 @@ int disassemble_file(const Arguments& arguments) {
   const std::string& input = arguments.files.front();
   const auto output = arguments.value("output");
   if (output) refuse_overwriting(*output);
-  const std::string text = disassemble_image(
-      saying_warnings([&](auto& warnings) { return load_image(input, warnings); }));
+  const std::string text = disassemble_image(load_files({&input, 1}, arguments).images.front());
   if (output) {
     OutputFile(*output, "-o").commit(text);
   } else {
@@ -52,7 +52,8 @@ Command disasm_command() {
       "disasm",
       "FILE",
       "print an object file as source that assembles back to the same words",
-      {{"output,o", "OUT", "write the source to OUT instead of standard output"}},
+      joined({{{"output,o", "OUT", "write the source to OUT instead of standard output"}},
+              file_options()}),
       "  lc3 disasm hello.obj\n"
       "  lc3 disasm lab1.bin -o lab1.asm\n",
       disassemble_file,

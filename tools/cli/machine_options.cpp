@@ -7,7 +7,6 @@
 #include "model/config/presets.hpp"
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
-#include "tools/cli/messages.hpp"
 
 namespace lc3 {
 
@@ -32,11 +31,6 @@ Config read_config(const Arguments& arguments, Config config) {
     if (const auto text = arguments.value(setting.name)) setting.set(config, *text);
   }
   return config;
-}
-
-Program load_files(std::span<const std::string> files) {
-  if (files.empty()) throw UsageError("no program was named");
-  return saying_warnings([&](auto& warnings) { return load_program(files, warnings); });
 }
 
 }  // namespace lc3

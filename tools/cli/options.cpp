@@ -53,6 +53,12 @@ UsageError unknown_option(std::string typed, const po::options_description& desc
 
 }  // namespace
 
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+  std::vector<Option> options;
+  for (const auto& list : lists) options.insert(options.end(), list.begin(), list.end());
+  return options;
+}
+
 std::optional<std::string> Arguments::value(const std::string& name) const {
   const auto found = given.find(name);
   if (found == given.end()) return std::nullopt;

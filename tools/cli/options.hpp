@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <span>
@@ -17,6 +18,9 @@ struct Option {
   std::string group = "Options";
   bool negatable = false;  ///< A switch that also takes a value after `=`, as in `--name=false`.
 };
+
+/// The lists, one after another.
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 
 struct Arguments {
   std::vector<std::string> files;

@@ -9,6 +9,7 @@
 #include "tools/cli/output_option.hpp"
 #include "tools/cli/reports.hpp"
 #include "tools/cli/run_point.hpp"
+#include "tools/cli/start_options.hpp"
 #include "tools/terminal/interrupt.hpp"
 
 namespace lc3 {
@@ -24,7 +25,8 @@ std::vector<ReportFamily> report_families() {
 /// `waveform` gets the file for the Verilog core's own, which is complete only after the session.
 int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& waveform) {
   const Config config = read_config(arguments);
-  Program program = load_files(arguments.files);
+  const Scrutiny scrutiny = read_scrutiny(arguments);
+  Program program = load_files(arguments, config);
   catch_interrupts();
   HostConsole console(arguments.value("input"));
   Tape tape(console);
@@ -33,7 +35,10 @@ int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& wavefor
     return waveform ? make_traced_rtl_engine(settled, start..., waveform->stream())
                     : make_engine(settled, start...);
   });
-  session.on_warning(say);
+  for (const std::string& warning : session.system_warnings()) say_raw(warning);
+  std::optional<MistakeFinder> finder;
+  if (scrutiny != Scrutiny::none)
+    session.appoint(finder.emplace(session, scrutiny == Scrutiny::strict, say_raw));
 
   bool arrived = false;
   if (arguments.has("fast-forward")) {
@@ -56,6 +61,9 @@ int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& wavefor
   const Outcome outcome = session.run([&] { return cannot_write() || interrupted(); });
   if (outcome.stop != Stop::interrupted || !cannot_write()) {
     if (!outcome.message.empty()) say(outcome.message);
+    const bool cut_short = outcome.stop == Stop::limit || outcome.stop == Stop::fault ||
+                           outcome.stop == Stop::interrupted;
+    if (finder && cut_short) finder->tell_the_way_to(outcome.state.pc);
     if (!arrived) say("the run never reached --fast-forward");
   }
   bool written = true;
@@ -79,15 +87,14 @@ Command run_command() {
   std::vector<Option> options{
       {"input", "FILE", "take the keys from FILE instead of standard input"},
       {"check", "", "compare every instruction with the golden model"},
-      {"fast-forward", "CYCLE|LABEL", "run fast to there, where traces, views and --check begin"}};
-  for (const ReportFamily& family : report_families()) {
-    options.insert(options.end(), family.options.begin(), family.options.end());
-  }
-  for (Option& option : machine_options()) options.push_back(std::move(option));
+      {"fast-forward", "CYCLE|LABEL", "run fast to there, where traces, views and --check begin"},
+      set_option()};
+  options = joined({options, scrutiny_options(), file_options()});
+  for (const ReportFamily& family : report_families()) options = joined({options, family.options});
   return {"run",
           "FILE...",
           "run source or object files",
-          std::move(options),
+          joined({options, machine_options()}),
           "  lc3 hello.asm\n"
           "  lc3 --diagram --forwarding none sum.asm\n"
           "  lc3 --hotspots --html run.html sort.asm\n"

@@ -15,6 +15,7 @@
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/cli/output_option.hpp"
+#include "tools/cli/start_options.hpp"
 #include "tools/sweep/json.hpp"
 #include "tools/sweep/merge.hpp"
 #include "tools/sweep/plan.hpp"
@@ -107,7 +108,7 @@ Plan read_plan(const Arguments& arguments) {
     Plan::Subject& subject = plan.subjects.emplace_back();
     subject.path = path;
     try {
-      subject.program = load_files({&path, 1});
+      subject.program = load_files({&path, 1}, arguments);
     } catch (const FileError& error) {
       if (arguments.files.size() == 1) throw;
       subject.error = error.what();
@@ -193,12 +194,14 @@ int sweep(const Arguments& arguments) {
 Command sweep_command() {
   std::vector<Option> options{{"input", "FILE", "give every run the keys in FILE (default: none)"},
                               {"check", "", "compare every run with the golden model"},
+                              set_option(),
                               {"jobs,j", "N", "runs at a time (default: one for each core)"},
                               {"shard", "I/N", "run only part I of N, counted from 1"},
                               {"merge", "", "the files are the --json of shards: join them"},
                               {"csv", "FILE", "write the table as CSV", "Reports"},
                               {"json", "FILE", "write the table as JSON", "Reports"},
                               {"svg", "FILE", "draw each row's CPI, stacked by cause", "Reports"}};
+  options = joined({options, file_options()});
   for (Option& option : machine_options()) {
     if (option.name == "engine") option.help = "what runs the programs (default fast)";
     if (option.name == "max-cycles")

@@ -1,6 +1,6 @@
 #include "model/support/errors.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/machine_options.hpp"
+#include "tools/cli/start_options.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/trace/trace_diff.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 int compare_logs(const Arguments& arguments) {
   const std::span<const std::string> files = arguments.files;
   if (files.size() < 2) throw UsageError("trace-diff takes two logs");
-  const Program program = files.size() > 2 ? load_files(files.subspan(2)) : Program{};
+  const Program program = files.size() > 2 ? load_files(files.subspan(2), arguments) : Program{};
   const bool same = diff_logs(files[0], files[1], program, arguments.has("cycles"),
                               [](const std::string& text) { write_stdout(text); });
   return same ? 0 : exit_code(Stop::mismatch);

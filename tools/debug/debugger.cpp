@@ -92,7 +92,11 @@ std::span<const Debugger::Entry> Debugger::commands() {
        "show each stage, its latch, and what is forwarded, stalled or squashed",
        &D::pipeline},
       {"stats", {}, "", "show the cycles so far, by cause", &D::stats},
-      {"who", {}, "WHAT", "find what last wrote a register or a word of memory", &D::who},
+      {"who",
+       {},
+       "WHAT",
+       "find what last wrote a register or a word; who pc, the last jump",
+       &D::who},
       {"type", {}, "TEXT", "give the program these keys; \\n is Enter", &D::type},
       {"info", {"i"}, "registers|breakpoints", "as those commands", &D::info},
       {"help", {"h"}, "[COMMAND]", "show this", &D::help},
@@ -156,7 +160,7 @@ std::vector<std::string> Debugger::completions(std::string_view line) const {
 void Debugger::help(Text operands) {
   for (const Entry& entry : operands.empty() ? commands() : std::span(&find_command(operands), 1)) {
     const std::string alias = entry.aliases.empty() ? "" : entry.aliases.front();
-    say_(fmt::format("{:<5}{:<28}{}\n", alias, entry.name + ' ' + entry.operands, entry.help));
+    say_(fmt::format("{:<5} {:<27} {}\n", alias, entry.name + ' ' + entry.operands, entry.help));
   }
   if (operands.empty())
     say_("An empty line repeats a move. Tab completes commands and labels. Ctrl-C stops a run.\n");

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
@@ -27,6 +28,7 @@ struct Level {
 }  // namespace
 
 void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
+  for (const std::string& warning : std::exchange(run_->warnings(), {})) say_(warning + '\n');
   for (const Hit& hit : result.hits) {
     const auto point = std::ranges::find(points_, hit.number, &Breakpoint::number);
     if (point == points_.end()) continue;

@@ -26,9 +26,12 @@ std::string latch_text(const Step& step, unsigned number, const Wording& words) 
       if (operand.source != no_source)
         parts.push_back(words.source(operand.source, operand.latched));
     }
-    return fmt::to_string(fmt::join(parts, " "));
+    return parts.empty() ? "" : fmt::format("reads {}", fmt::join(parts, " "));
   }
-  if (number == 4) return describe_changes(*step.retires);
+  if (number == 4) {
+    const std::string changes = describe_changes(*step.retires);
+    return changes.empty() ? "" : "writes " + changes;
+  }
   if (step.commits && step.commits->kind != EventKind::instruction) return "";
   if (stage.uses.store)
     return fmt::format("address=x{:04X} data=x{:04X}", stage.result, stage.operands[1].latched);

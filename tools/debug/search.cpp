@@ -230,7 +230,8 @@ SearchResult search_forward(Timeline& run, const std::vector<Breakpoint>& points
         result.stop = run.go_to_cycle(result.hits[0].cycle);
       return result;
     }
-    if (result.stop != Stop::none || (done && run.at_event() && run.cycle() > origin && done()))
+    if (result.stop != Stop::none || !run.warnings().empty() ||
+        (done && run.at_event() && run.cycle() > origin && done()))
       return result;
     result.stop = run.interrupted() ? Stop::interrupted : idle.after_advance(run);
     if (result.stop != Stop::none) return result;

@@ -27,17 +27,19 @@ Config for_debugging(Config config) {
 }  // namespace
 
 Timeline::Timeline(Program program, Config config, Console& console,
-                   std::function<bool()> is_interrupted)
+                   std::function<bool()> is_interrupted, Scrutiny scrutiny)
     : interrupted(std::move(is_interrupted)),
       tape_(console),
       session_(std::move(program), for_debugging(std::move(config)), tape_),
       engine_(session_.fast_engine()),
       board_(&session_.board()),
+      first_pass_(session_, recorder_, scrutiny),
       snapshots_(session_.config().timing),
       longest_step_(Stepping(session_.config().timing, session_.rules().edition).longest_step()) {
   tape_.record([this] { return instructions(); });
   recorder_.history.stack.set_sp(cpu().r[6]);
   snapshots_.add(snapshot());
+  first_pass_.restart();
 }
 
 Word Timeline::peek(Word address) const {
@@ -86,9 +88,10 @@ Stop Timeline::run(Limits limits, bool batches) {
   if (const Stop stop = board_->stop(); stop != Stop::none) return stop;
   if (boundary() >= most.cycles || instructions() >= most.instructions) return Stop::limit;
   const std::uint64_t before = boundary();
+  first_pass_.resume(before);
   const Stop stop = engine_->run(
       {std::min(limits.cycles, most.cycles), std::min(limits.instructions, most.instructions)},
-      &recorder_);
+      &first_pass_);
   tape_.passed(instructions());
   const bool starved = board_->line.starved();
   if (boundary() != before) {
@@ -128,7 +131,7 @@ Stop Timeline::go_to_cycle(std::uint64_t target) {
 
 Stop Timeline::go_to_event(std::uint64_t target) {
   if (target <= events()) restore(snapshots_.before_event(target));
-  while (events() < target) {
+  while (events() < target && warnings().empty()) {
     if (const Stop stop = leap({.instructions = target - history().entries}); stop != Stop::none)
       return stop;
     if (events() < target && interrupted()) return Stop::interrupted;
@@ -152,6 +155,7 @@ void Timeline::edit(Edit change) {
   edits_.emplace(boundary(), change);
   snapshots_.forget_after(boundary() - 1);
   tape_.diverge(instructions() + 1);
+  first_pass_.diverge(boundary());
   // The step may now take another time.
   frozen_ = 0;
   apply(change);
@@ -183,6 +187,7 @@ void Timeline::restart() {
   edits_.clear();
   snapshots_.forget_after(1);
   rewind(1);
+  first_pass_.restart();
   tape_.diverge(0);
   if (!keeps_keys) tape_.forget_keys();
 }

@@ -11,6 +11,7 @@
 #include "model/fast/fast_engine.hpp"
 #include "model/run/session.hpp"
 #include "tools/debug/edit.hpp"
+#include "tools/debug/first_pass.hpp"
 #include "tools/debug/snapshots.hpp"
 
 namespace lc3 {
@@ -18,7 +19,8 @@ namespace lc3 {
 class Timeline {
  public:
   /// Throws UsageError or FileError. Once `interrupted` is true, a long move stops where it is.
-  Timeline(Program program, Config config, Console& console, std::function<bool()> interrupted);
+  Timeline(Program program, Config config, Console& console, std::function<bool()> interrupted,
+           Scrutiny scrutiny = Scrutiny::none);
 
   std::uint64_t cycle() const { return boundary() + frozen_; }
   /// The first cycle of the present step.
@@ -46,6 +48,8 @@ class Timeline {
   const TimedState& state() const { return engine_->timed_state(); }
   Snapshot snapshot() const { return {engine_->hand_over(), *board_, history(), tape_.position}; }
   const Session& session() const { return session_; }
+  /// Of likely mistakes, since the list was last emptied. A leap ends at each.
+  std::vector<std::string>& warnings() { return first_pass_.warnings; }
   Tape& tape() { return tape_; }
 
   /// One step. Each of these returns why the run cannot go on, if it met that.
@@ -91,6 +95,7 @@ class Timeline {
   FastEngine* engine_;
   Board* board_;
   HistoryRecorder recorder_;
+  FirstPass first_pass_;
   Snapshots snapshots_;
   std::multimap<std::uint64_t, Edit> edits_;
   std::uint64_t longest_step_;

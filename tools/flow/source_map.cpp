@@ -14,7 +14,7 @@ namespace {
 bool is_operation(const std::string& upper) {
   const bool branch =
       upper.starts_with("BR") && upper.find_first_not_of("NZP", 2) == std::string::npos;
-  return branch || upper == "PUTC" || upper.starts_with('.') ||
+  return branch || upper == "PUTC" || upper == "JMPT" || upper.starts_with('.') ||
          std::ranges::any_of(mnemonics, [&](const Mnemonic& known) { return known.name == upper; });
 }
 
@@ -42,11 +42,14 @@ SourceMap::SourceMap(const Program& program) : origins_(memory_words) {
       }
     }
     for (const SourceSpan& span : image.spans) {
-      for (std::size_t n = 0; n < span.size; ++n) origins_[span.address + n].line = span.line;
+      for (std::size_t n = 0; n < span.size; ++n) {
+        origins_[span.address + n].line = span.line;
+        origins_[span.address + n].kind = span.kind;
+      }
     }
     for (const Symbol& symbol : symbols_of(image)) {
       labels_.emplace(symbol.address, one_line(symbol.name));
-      addresses_[to_upper(symbol.name)] = symbol.address;
+      by_name_[symbol.name] = by_upper_name_[to_upper(symbol.name)] = symbol.address;
     }
     if (!image.spans.empty()) ++files_with_source_;
   }
@@ -62,8 +65,10 @@ std::string SourceMap::name(Word address) const {
 }
 
 std::optional<Word> SourceMap::find_label(std::string_view text) const {
-  const auto found = addresses_.find(to_upper(text));
-  return found == addresses_.end() ? std::nullopt : std::optional(found->second);
+  if (const auto exact = by_name_.find(std::string(text)); exact != by_name_.end())
+    return exact->second;
+  const auto found = by_upper_name_.find(to_upper(text));
+  return found == by_upper_name_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<Word> SourceMap::address_of(std::string_view text) const {

@@ -22,7 +22,7 @@ class SourceMap {
   std::string_view label(Word address) const;
   /// The label, else "x3004".
   std::string name(Word address) const;
-  /// In any letter case.
+  /// In any letter case, though an exact spelling wins.
   std::optional<Word> find_label(std::string_view text) const;
   /// A label, or a number.
   std::optional<Word> address_of(std::string_view text) const;
@@ -32,6 +32,7 @@ class SourceMap {
   const Image* image(Word address) const { return origins_[address].image; }
   /// Zero if it is not known.
   std::uint32_t line(Word address) const { return origins_[address].line; }
+  WordKind kind(Word address) const { return origins_[address].kind; }
   /// "line 14", "lib.asm:14" where several files have source, or else the address.
   std::string place(Word address) const;
   /// The source line, trimmed; or `word` disassembled, if there is none or it made another word.
@@ -44,11 +45,12 @@ class SourceMap {
     const Image* image = nullptr;
     std::uint32_t line = 0;
     Word word = 0;
+    WordKind kind = WordKind::unknown;
   };
 
   std::vector<Origin> origins_;
   std::map<Word, std::string> labels_;
-  std::map<std::string, Word> addresses_;  ///< By upper-case name.
+  std::map<std::string, Word> by_name_, by_upper_name_;
   unsigned files_with_source_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/isa/describe.hpp"
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
 
@@ -121,6 +122,7 @@ std::string results_json(const Results& results) {
 
 Results read_results(const std::string& path) {
   const std::string text = read_file(path, max_results_bytes);
+  require_text(text, path);
   try {
     return results_from(Json::parse(text));
   } catch (const std::exception& error) {

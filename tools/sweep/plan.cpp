@@ -37,6 +37,8 @@ void add_program(Fingerprint& fingerprint, const Program& program) {
       for (const Word word : block.words) fingerprint.add(word);
     }
   }
+  for (const auto& [to_register, place, value] : program.given)
+    fingerprint.add(to_register, place, value);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "model/support/characters.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
@@ -97,6 +98,7 @@ LogReader::Fields LogReader::next_fields() {
   while (stream_.getline(buffer_.data(), longest_line)) {
     ++line_;
     const std::size_t size = stream_.gcount() - (stream_.eof() ? 0 : 1);
+    if (line_ == 1) require_text({buffer_.data(), size}, path_);
     const auto lines = split_lines({buffer_.data(), size});
     if (lines.size() > 1) fail("lines must end in LF or CRLF");
     const std::string_view line = lines.empty() ? "" : lines[0];

@@ -1,0 +1,87 @@
+#include "model/loader/doubts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/isa/disassemble.hpp"
+#include "model/support/errors.hpp"
+
+namespace lc3 {
+namespace {
+
+bool is_trap(Word word) { return word >> 8 == 0xF0; }
+
+bool counts_fit(Format format, std::string_view bytes) {
+  try {
+    std::vector<std::string> unheard;
+    read_image(format, bytes, "", unheard, {.complx = true});
+    return true;
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+/// People start code on a round address, or else in x3000 to x4FFF.
+bool is_first_instruction(const Block& block) {
+  const Opcode opcode = Instruction{block.origin}.opcode();
+  const bool usual = (block.origin & 0xFF) == 0 || opcode == Opcode::BR || opcode == Opcode::ST ||
+                     opcode == Opcode::JSR;
+  return !usual && find_mnemonic(block.origin) != nullptr &&
+         std::ranges::any_of(block.words, is_trap);
+}
+
+bool holds_code(const Image& image, const Block& block) {
+  if (image.spans.empty() || image.spans.front().kind == WordKind::unknown)
+    return std::ranges::any_of(block.words, is_trap);
+  return std::ranges::any_of(image.spans, [&](const SourceSpan& span) {
+    return span.address == block.origin && span.kind == WordKind::instruction;
+  });
+}
+
+}  // namespace
+
+std::optional<std::string> doubt_layout(const Image& image, Format format, std::string_view bytes,
+                                        const LoadOptions& options) {
+  const bool is_list = format == Format::hex || format == Format::bin;
+  // Only our own files have an edition.
+  if ((!is_list && format != Format::classic) || image.edition) return std::nullopt;
+  if (!options.complx.has_value() && counts_fit(format, bytes)) {
+    return fmt::format(
+        "{}: warning: the word after the origin is the count of its block, as in a file from "
+        "complx. If it is one, give --format complx; if not, --format classic",
+        image.path);
+  }
+  const Block& block = image.blocks.front();
+  if (!is_list || options.origin || !is_first_instruction(block)) return std::nullopt;
+  return fmt::format(
+      "{}: warning: the first line is the origin, x{:04X}, but looks like the instruction {}. If "
+      "the file has no origin, give --origin x3000",
+      image.path, block.origin, disassemble(user_space, block.origin));
+}
+
+std::optional<std::string> doubt_start(const Program& program) {
+  const Word start = program.start();
+  if (start >= user_space) return std::nullopt;
+  const Image* first = nullptr;
+  std::optional<Word> user_code;
+  std::vector<bool> named(memory_words);
+  for (const Image& image : program.images) {
+    for (const Block& block : image.blocks) {
+      if (block.origin == start) first = &image;
+      if (block.origin >= user_space && !user_code && holds_code(image, block))
+        user_code = block.origin;
+      if (block.origin >= user_space || block.origin < system_space) continue;
+      for (const Word word : block.words) named[word] = true;
+    }
+  }
+  // Code that boots a user's program holds its address.
+  if (first == nullptr || !user_code || named[*user_code]) return std::nullopt;
+  return fmt::format(
+      "{}: warning: the run starts at x{:04X}, in system space, since that is this file's first "
+      "code and {}. To start the program at x{:04X}, give --pc x{:04X}",
+      first->path, start, first->loads(user_space) ? "it loads x3000" : "it is the last one named",
+      *user_code, *user_code);
+}
+
+}  // namespace lc3

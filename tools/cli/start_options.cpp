@@ -1,0 +1,102 @@
+#include "tools/cli/start_options.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "model/loader/doubts.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/nearest.hpp"
+#include "model/support/number.hpp"
+#include "model/support/text.hpp"
+#include "tools/cli/messages.hpp"
+
+namespace lc3 {
+namespace {
+
+Word given_word(const std::string& text, const SourceMap& names) {
+  if (const auto address = names.find_label(text)) return *address;
+  const auto number = parse_number(text);
+  if (number && number->value >= -0x8000 && number->value <= 0xFFFF) return number->value;
+  throw UsageError(fmt::format("'{}' is no label, and no number from -32768 to 65535{}", text,
+                               did_you_mean(text, names.labels())));
+}
+
+void add_given(const std::string& text, const SourceMap& names, std::vector<GivenValue>& given) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos)
+    throw UsageError(fmt::format("expected R1=5, COUNT=3 or x4000=1,2,3, found '{}'", text));
+  const std::string place = boost::trim_copy(text.substr(0, equals));
+  std::vector<std::string> values;
+  boost::split(values, text.substr(equals + 1), [](char c) { return c == ','; });
+  const std::string upper = to_upper(place);
+  if (upper == "PC" && !names.find_label(place)) throw UsageError("--pc sets the PC");
+  const auto reg =
+      upper.size() == 2 && upper[0] == 'R' ? parse_digits(upper.substr(1), 8) : std::nullopt;
+  if (reg && values.size() > 1) throw UsageError(fmt::format("{} takes one value", place));
+  for (std::size_t at = reg ? *reg : given_word(place, names); const std::string& value : values) {
+    if (!reg && (at >= memory_words || is_device(at)))
+      throw UsageError(fmt::format("'{}' reaches x{:X}, which is no word of memory", text, at));
+    given.push_back(
+        {reg.has_value(), static_cast<Word>(at++), given_word(boost::trim_copy(value), names)});
+  }
+}
+
+LoadOptions read_load_options(const Arguments& arguments) {
+  LoadOptions options{.strict = arguments.has("strict"),
+                      .origin = arguments.number("origin", 0, 0xFFFF)};
+  if (const auto format = arguments.value("format")) {
+    if (format != "complx" && format != "classic")
+      throw UsageError(
+          "--format: expected complx or classic; other formats are known by themselves");
+    options.complx = format == "complx";
+  }
+  return options;
+}
+
+}  // namespace
+
+std::vector<Option> file_options() {
+  return {{"format", "complx|classic", "whose .obj, .hex and .bin files these are", "Files"},
+          {"origin", "ADDR", "where a .hex or .bin without an origin goes", "Files"}};
+}
+
+Option set_option() {
+  return {"set", "WHAT=VALUE", "before the run, as in R1=5, COUNT=3 or x4000=1,2,3; may repeat"};
+}
+
+std::vector<Option> scrutiny_options() {
+  return {{"strict", "", "stop at the first likely mistake, and look for more kinds"},
+          {"no-warnings", "", "say nothing of likely mistakes"}};
+}
+
+Scrutiny read_scrutiny(const Arguments& arguments) {
+  if (!arguments.has("no-warnings"))
+    return arguments.has("strict") ? Scrutiny::strict : Scrutiny::warnings;
+  if (arguments.has("strict")) throw UsageError("--strict and --no-warnings cannot go together");
+  return Scrutiny::none;
+}
+
+Program load_files(std::span<const std::string> files, const Arguments& arguments) {
+  if (files.empty()) throw UsageError("no program was named");
+  const auto load = [&](auto& warnings) {
+    return load_program(files, warnings, read_load_options(arguments));
+  };
+  std::vector<std::string> unsaid;
+  Program program = arguments.has("no-warnings") ? load(unsaid) : saying_warnings(load);
+  if (!arguments.has("set")) return program;
+  const SourceMap names(program);
+  for (const std::string& text : arguments.given.at("set"))
+    reading_option("set", [&] { add_given(text, names, program.given); });
+  return program;
+}
+
+Program load_files(const Arguments& arguments, const Config& config) {
+  Program program = load_files(arguments.files, arguments);
+  if (config.pc || arguments.has("no-warnings")) return program;
+  if (const auto doubt = doubt_start(program)) say_raw(*doubt);
+  return program;
+}
+
+}  // namespace lc3

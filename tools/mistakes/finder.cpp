@@ -1,0 +1,121 @@
+#include "tools/mistakes/finder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace lc3 {
+namespace {
+
+constexpr std::size_t most_warnings = 10;
+constexpr std::size_t most_calls_told = 8;
+
+}  // namespace
+
+MistakeFinder::MistakeFinder(Session& session, bool strict,
+                             std::function<void(const std::string&)> say)
+    : scene_(session.program(), session.board(), session.rules()),
+      say_(std::move(say)),
+      strays_(scene_, links_, strict),
+      calls_(CallStack()) {
+  calls_->set_sp(session.engine().state().r[6]);
+  if (strict) definedness_.emplace(scene_, session.program(), session.engine().state());
+}
+
+bool MistakeFinder::see(const Effect& event) {
+  if (event.kind == EventKind::refetch) return true;
+  // One slip has many effects, so each event gets one message at most: the nearest to the cause.
+  std::optional<Mistake> first;
+  const auto consider = [&first](std::optional<Mistake>&& mistake) {
+    if (mistake && !first) first = std::move(mistake);
+  };
+  if (!std::exchange(saw_previous_, true)) consider(strays_.arrive(event.pc, nullptr));
+  if (event.kind == EventKind::instruction) consider(strays_.check_word(event));
+  consider(links_.see(event));
+  consider(strays_.check_accesses(event));
+  if (definedness_) consider(definedness_->see(event));
+  consider(strays_.arrive(event.next_pc, &event));
+  follow(event);
+  return !first || report(*first);
+}
+
+void MistakeFinder::take(const Batch& batch) {
+  links_.miss(false);
+  strays_.miss();
+  for (const std::uint32_t number : batch.log) {
+    const Stretch& stretch = batch.stretches[number];
+    for (std::size_t n = 0; stretch.uses_r7 && n < stretch.size(); ++n) {
+      if (const auto mistake = links_.see(stretch[n])) report(*mistake);
+      follow(stretch[n]);
+    }
+  }
+  jumps_ = {};
+  saw_previous_ = false;
+}
+
+void MistakeFinder::miss() {
+  links_.miss(true);
+  strays_.miss();
+  if (definedness_) definedness_->miss();
+  calls_.reset();
+  jumps_ = {};
+  saw_previous_ = false;
+}
+
+void MistakeFinder::follow(const Effect& event) {
+  if (calls_) {
+    calls_->begin(event.pc);
+    if (event.kind == EventKind::instruction) calls_->claim(event.pc);
+    calls_->follow(event);
+  }
+  if (event.next_pc == Word(event.pc + 1)) return;
+  const Jump jump{event.pc, event.next_pc};
+  auto* const old = std::find(jumps_.begin(), jumps_.end() - 1, jump);
+  std::move_backward(jumps_.begin(), old, old + 1);
+  jumps_[0] = jump;
+}
+
+void MistakeFinder::tell(Word pc, std::string_view severity, std::string_view text) const {
+  const Image* const image = scene_.names.image(pc);
+  const std::uint32_t line = scene_.names.line(pc);
+  say_(fmt::format("{}:{}: {}: {}", image == nullptr ? "lc3" : one_line(image->path),
+                   line == 0 ? fmt::format(" x{:04X}", pc) : fmt::to_string(line), severity, text));
+}
+
+/// False if the run must stop.
+bool MistakeFinder::report(const Mistake& mistake) {
+  if (reported_.size() < most_warnings && reported_.insert(mistake.pc).second)
+    tell(mistake.pc, definedness_ ? "error" : "warning", mistake.text);
+  return !definedness_;
+}
+
+void MistakeFinder::tell_the_way_to(Word pc) const {
+  const SourceMap& names = scene_.names;
+  tell(pc, "note",
+       names.image(pc) == nullptr
+           ? "the run ends here, where nothing was loaded"
+           : "the run ends before " + (names.kind(pc) > WordKind::instruction
+                                           ? "this data"
+                                           : names.instruction(pc, scene_.word(pc))));
+  const std::vector<OpenCall> calls = calls_ ? calls_->running().calls : std::vector<OpenCall>();
+  for (std::size_t depth = calls.size(), told = 0; depth > 1; ++told) {
+    const OpenCall& call = calls[--depth];
+    std::size_t times = 1;
+    for (; depth > 1 && calls[depth - 1].site == call.site; --depth) ++times;
+    if (told >= most_calls_told && depth > 1) continue;
+    tell(call.site, "note",
+         fmt::format("{}in {}, which was {} here{}", told > most_calls_told ? "further out, " : "",
+                     names.name(call.routine),
+                     call.kind == EventKind::instruction ? "called" : "entered",
+                     times > 1 ? fmt::format(" {} times over", times) : ""));
+  }
+  for (const char* when = "the last jump"; const auto& jump : jumps_) {
+    if (jump)
+      tell(jump->from, "note",
+           fmt::format("{} went from here to {}", std::exchange(when, "an earlier jump"),
+                       scene_.place(jump->to)));
+  }
+}
+
+}  // namespace lc3

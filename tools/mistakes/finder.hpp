@@ -1,0 +1,60 @@
+// Watches a run for the mistakes of docs/mistakes.md, and tells how one that went wrong came to its
+// end.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/run/session.hpp"
+#include "tools/flow/call_stack.hpp"
+#include "tools/mistakes/definedness.hpp"
+#include "tools/mistakes/strays.hpp"
+
+namespace lc3 {
+
+enum class Scrutiny : std::uint8_t { none, warnings, strict };
+
+class MistakeFinder final : public Watchdog {
+ public:
+  /// Make it before the run. `say` gets each complete message.
+  MistakeFinder(Session& session, bool strict, std::function<void(const std::string&)> say);
+  MistakeFinder(const MistakeFinder&) = delete;
+  MistakeFinder& operator=(const MistakeFinder&) = delete;
+  ~MistakeFinder() override = default;
+
+  bool needs_every_event() const override { return definedness_.has_value(); }
+  bool see(const Effect& event) override;
+  void take(const Batch& batch) override;
+  void miss() override;
+
+  /// Says at which line the run stands, in which routines, and by which jumps it came there.
+  void tell_the_way_to(Word pc) const;
+
+ private:
+  struct Jump {
+    Word from = 0;
+    Word to = 0;
+    bool operator==(const Jump&) const = default;
+  };
+
+  void follow(const Effect& event);
+  void tell(Word pc, std::string_view severity, std::string_view text) const;
+  bool report(const Mistake& mistake);
+
+  Scene scene_;
+  std::function<void(const std::string&)> say_;
+  LinkTracker links_{scene_};
+  StrayTracker strays_;
+  std::optional<Definedness> definedness_;
+  std::optional<CallStack> calls_;            ///< Until an event is missed.
+  std::array<std::optional<Jump>, 3> jumps_;  ///< The latest first, and each once.
+  std::set<Word> reported_;
+  bool saw_previous_ = false;
+};
+
+}  // namespace lc3

@@ -1,0 +1,142 @@
+#include "tools/mistakes/links.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "model/isa/encoding.hpp"
+
+namespace lc3 {
+namespace {
+
+/// How far from its saved R7 a routine's stack pointer may plausibly end.
+constexpr int most_unbalanced = 8;
+/// A routine may add this much to its return address, to skip arguments that follow the call.
+constexpr int most_skipped = 64;
+
+bool is_call(Word word) {
+  return Instruction{word}.opcode() == Opcode::JSR || Instruction{word}.opcode() == Opcode::TRAP;
+}
+
+}  // namespace
+
+std::optional<Mistake> LinkTracker::see(const Effect& event) {
+  if (event.kind != EventKind::instruction) return std::nullopt;
+  const Instruction i{event.word};
+  if (i.opcode() == Opcode::JMP && i.base() == 7) return check_return(event);
+  for (const Access& access : event.accesses) {
+    if (access.kind == AccessKind::write && i.opcode() != Opcode::TRAP) note_store(event, access);
+  }
+  for (const RegisterWrite& write : event.writes) {
+    if (write.index == 7) note_write(event, write.value);
+  }
+  return std::nullopt;
+}
+
+void LinkTracker::miss(bool everything) {
+  if (!saved_.empty()) saved_ = {};
+  if (!everything) return;
+  origin_ = Origin::unknown;
+  link_.reset();
+}
+
+void LinkTracker::note_store(const Effect& event, const Access& store) {
+  if (Instruction{event.word}.sr() == 7 && link_) {
+    saved_[store.address] = {*link_, event.pc};
+  } else if (const auto slot = saved_.find(store.address); slot != saved_.end()) {
+    if (slot->second.link.spent || Instruction{event.word}.sr() == 7) {
+      saved_.erase(slot);
+    } else {
+      slot->second.overwritten_by = event.pc;
+    }
+  }
+}
+
+void LinkTracker::note_write(const Effect& event, Word value) {
+  writer_ = event.pc;
+  link_.reset();
+  if (is_call(event.word)) {
+    origin_ = Origin::call;
+    // A trap that the simulator serves has returned already.
+    link_ = {event.pc, !event.accesses.empty() && event.accesses[0].kind == AccessKind::service};
+  } else if (event.accesses.empty()) {
+    origin_ = Origin::other;
+  } else {
+    origin_ = Origin::load;
+    loaded_from_ = event.accesses[event.accesses.size() - 1].address;
+    const auto slot = saved_.find(loaded_from_);
+    if (slot != saved_.end() && !slot->second.overwritten_by &&
+        value == Word(slot->second.link.site + 1))
+      link_ = slot->second.link;
+  }
+}
+
+std::optional<Mistake> LinkTracker::check_return(const Effect& event) {
+  const Word site = event.next_pc - 1;
+  if (origin_ == Origin::unknown && !link_ &&
+      Instruction{scene_->word(site)}.opcode() == Opcode::JSR)
+    link_ = {site};
+  if (!link_)
+    return origin_ == Origin::load && !is_call(scene_->word(site)) ? lost_link(event)
+                                                                   : std::nullopt;
+  if (link_->spent) return spent_link(event);
+  link_->spent = true;
+  if (const auto slot = saved_.find(loaded_from_); origin_ == Origin::load && slot != saved_.end())
+    slot->second.link.spent = true;
+  return std::nullopt;
+}
+
+Mistake LinkTracker::spent_link(const Effect& event) const {
+  const std::string goes = fmt::format("this RET goes back to {} again, not to its caller",
+                                       scene_->place(event.next_pc));
+  const auto slot = saved_.find(loaded_from_);
+  if (origin_ == Origin::load && slot != saved_.end()) {
+    return {event.pc,
+            fmt::format("{}: {} loaded the R7 of {}, which {} had saved there. Save R7 before any "
+                        "call or trap, in a word that no other active routine uses",
+                        goes, scene_->the(writer_), scene_->the(link_->site),
+                        scene_->the(slot->second.by))};
+  }
+  const bool trap = Instruction{scene_->word(link_->site)}.opcode() == Opcode::TRAP;
+  return {event.pc,
+          fmt::format(
+              "{}: R7 is still as {} left it. Save R7 before that and restore it before the RET{}",
+              goes, scene_->the(link_->site),
+              trap ? ", or run with --isa 3 if the program is for the third edition" : "")};
+}
+
+std::optional<Mistake> LinkTracker::lost_link(const Effect& event) const {
+  const Instruction load{scene_->word(writer_)};
+  const bool pops = load.opcode() == Opcode::LDR && (load.base() == 6 || load.base() == 5);
+  for (int step = 0; step <= (pops ? 2 * most_unbalanced : 0); ++step) {
+    const int distance = step % 2 == 0 ? -step / 2 : (step + 1) / 2;
+    const auto slot = saved_.find(loaded_from_ + distance);
+    if (slot == saved_.end() || slot->second.link.spent) continue;
+    const Saved& saved = slot->second;
+    if (Word(event.next_pc - saved.link.site) <= most_skipped && distance == 0) break;
+    const std::string goes = fmt::format("this RET goes to x{:04X}, not back behind {}",
+                                         event.next_pc, scene_->the(saved.link.site));
+    if (distance == 0 && saved.overwritten_by) {
+      return Mistake{event.pc,
+                     fmt::format("{}: {} overwrote the R7 that {} had saved", goes,
+                                 scene_->the(*saved.overwritten_by), scene_->the(saved.by))};
+    }
+    if (saved.overwritten_by) continue;
+    return Mistake{
+        event.pc,
+        fmt::format("{}: {} saved R7 at x{:04X}, but {} loaded it from x{:04X}. The stack is "
+                    "unbalanced, with {} {} too {}",
+                    goes, scene_->the(saved.by), slot->first, scene_->the(writer_), loaded_from_,
+                    std::abs(distance), std::abs(distance) == 1 ? "pop" : "pops",
+                    distance > 0 ? "few" : "many")};
+  }
+  return std::nullopt;
+}
+
+std::string LinkTracker::explain_r7() const {
+  if (origin_ == Origin::reset) return "No call has set R7; a main program ends with HALT";
+  if (origin_ == Origin::unknown || origin_ == Origin::call) return "Is code missing there?";
+  return fmt::format("R7 was last written by {}, not by a call", scene_->the(writer_));
+}
+
+}  // namespace lc3

@@ -1,0 +1,50 @@
+// Follows return addresses through R7 and the words in which it is saved. A return address is good
+// for one return; a jump through an R7 that no call wrote is the program's own business.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include "tools/mistakes/mistake.hpp"
+
+namespace lc3 {
+
+class LinkTracker {
+ public:
+  explicit LinkTracker(const Scene& scene) : scene_(&scene) {}
+
+  /// An event of a batch, which has no accesses, will do.
+  std::optional<Mistake> see(const Effect& event);
+  /// Stores have gone by unseen; and with `everything`, other instructions too.
+  void miss(bool everything);
+  /// For a RET that goes astray: where its R7 came from.
+  std::string explain_r7() const;
+
+ private:
+  struct Link {
+    Word site = 0;
+    bool spent = false;
+  };
+  struct Saved {
+    Link link;
+    Word by = 0;
+    std::optional<Word> overwritten_by;
+  };
+  enum class Origin : std::uint8_t { reset, unknown, call, load, other };
+
+  void note_store(const Effect& event, const Access& store);
+  void note_write(const Effect& event, Word value);
+  std::optional<Mistake> check_return(const Effect& event);
+  Mistake spent_link(const Effect& event) const;
+  std::optional<Mistake> lost_link(const Effect& event) const;
+
+  const Scene* scene_;
+  Origin origin_ = Origin::reset;
+  Word writer_ = 0;
+  Word loaded_from_ = 0;
+  std::optional<Link> link_;  ///< If R7 holds one.
+  std::unordered_map<Word, Saved> saved_;
+};
+
+}  // namespace lc3
