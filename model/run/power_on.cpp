@@ -1,7 +1,7 @@
 #include "model/run/power_on.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <span>
 
 #include "model/support/random.hpp"
 
@@ -10,26 +10,28 @@ namespace {
 
 constexpr std::uint32_t noise_stream = 18;
 
-/// The vector tables stay empty, since a zero there is what makes the simulator serve a trap.
-void add_noise(const Program& program, std::uint64_t seed, CpuState& cpu, Memory& memory) {
-  Random random(seed, noise_stream);
-  for (Word& value : cpu.r) {
-    // A supervisor's stack pointer is set at reset.
-    const auto noise = static_cast<Word>(random.next());
-    if (value == 0) value = noise;
+void fill_with_noise(std::span<Word> words, Random& random) {
+  std::uint64_t bits = 0;
+  for (std::size_t n = 0; n < words.size(); ++n, bits >>= 16) {
+    if (n % 4 == 0) bits = random.next();
+    words[n] = static_cast<Word>(bits);
   }
-  std::vector<bool> has_value(memory_words);
+}
+
+/// The vector tables stay empty, since a zero there is what makes the simulator serve a trap.
+void load_over_noise(const Program& program, std::uint64_t seed, CpuState& cpu, Memory& memory) {
+  Random random(seed, noise_stream);
+  const Word supervisor_sp = cpu.r[6];
+  fill_with_noise(cpu.r, random);
+  if (supervisor_sp != 0) cpu.r[6] = supervisor_sp;
+  fill_with_noise(std::span(memory).first(device_page).subspan(system_space), random);
   for (const Image& image : program.images) {
     for (const Block& block : image.blocks)
-      std::fill_n(has_value.begin() + block.origin, block.words.size(), true);
+      std::ranges::copy(block.words, memory.begin() + block.origin);
     for (const SourceSpan& span : image.spans) {
-      if (span.kind == WordKind::buffer && !image.system)
-        std::fill_n(has_value.begin() + span.address, span.size, false);
+      if (span.kind == WordKind::buffer && !image.system && span.address >= system_space)
+        fill_with_noise(std::span(memory).subspan(span.address, span.size), random);
     }
-  }
-  for (Word address = system_space; address < device_page; ++address) {
-    const auto noise = static_cast<Word>(random.next());
-    if (!has_value[address]) memory[address] = noise;
   }
 }
 
@@ -37,8 +39,11 @@ void add_noise(const Program& program, std::uint64_t seed, CpuState& cpu, Memory
 
 CpuState power_on(const Program& program, const Config& config, Memory& memory) {
   CpuState cpu = initial_state(*config.pc, *config.edition);
-  program.copy_to(memory);
-  if (config.randomize) add_noise(program, config.timing.seed, cpu, memory);
+  if (config.randomize) {
+    load_over_noise(program, config.timing.seed, cpu, memory);
+  } else {
+    program.copy_to(memory);
+  }
   for (const auto& [to_register, place, value] : program.given)
     (to_register ? cpu.r.at(place) : memory[place]) = value;
   return cpu;

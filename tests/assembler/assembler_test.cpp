@@ -164,7 +164,8 @@ TEST(Assembler, records_symbols_and_source_whatever_the_line_ends) {
     EXPECT_THAT(image.symbols, ElementsAre(Symbol{"Start", 0x3000}, Symbol{"Text", 0x3001}));
     EXPECT_THAT(image.source,
                 ElementsAre(".ORIG x3000", "", "Start", " HALT ; stop", "Text .STRINGZ \"ab\""));
-    EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 4), FieldsAre(0x3001, 3, 5)));
+    EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 4, WordKind::instruction),
+                                         FieldsAre(0x3001, 3, 5, WordKind::string)));
   }
 }
 

@@ -63,8 +63,10 @@ TEST(Lc3toolsObject, gives_blocks_and_one_span_for_each_line) {
   EXPECT_THAT(image.blocks,
               ElementsAre(Block{0x3000, {0xF021, 0xF021, 'a', 0}}, Block{0x4000, {0, 0}}));
   EXPECT_THAT(image.source, ElementsAre("OUT", "OUT", ".STRINGZ \"a\"", ".blkw 2"));
-  EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 1), FieldsAre(0x3001, 1, 2),
-                                       FieldsAre(0x3002, 2, 3), FieldsAre(0x4000, 2, 4)));
+  EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 1, WordKind::unknown),
+                                       FieldsAre(0x3001, 1, 2, WordKind::unknown),
+                                       FieldsAre(0x3002, 2, 3, WordKind::unknown),
+                                       FieldsAre(0x4000, 2, 4, WordKind::unknown)));
   EXPECT_EQ(image.edition, Edition::third);
 }
 
@@ -80,7 +82,8 @@ TEST(Lc3toolsObject, carries_our_source_and_edition) {
                        record(0x0180, true, ".ORIG x0180") + record(0x3000, false, ".FILL A"));
   const Image back = read_lc3tools_object(bytes, "t.obj");
   EXPECT_EQ(back.edition, Edition::second);
-  EXPECT_THAT(back.spans, ElementsAre(FieldsAre(0x3000, 2, 1), FieldsAre(0x0180, 1, 2)));
+  EXPECT_THAT(back.spans, ElementsAre(FieldsAre(0x3000, 2, 1, WordKind::unknown),
+                                      FieldsAre(0x0180, 1, 2, WordKind::unknown)));
 }
 
 TEST(Lc3toolsObject, damage_is_named) {

@@ -118,7 +118,8 @@ TEST(GatechObject, gives_blocks_symbols_and_source) {
   EXPECT_THAT(image.symbols, ElementsAre(Symbol{"LINE", 0x3001}));
   EXPECT_THAT(image.source, ElementsAre(".orig x3000", "  halt\t; \"a\" | \\n \u00E9\U0001F600",
                                         "LINE .blkw 2", ""));
-  EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 2), FieldsAre(0x3001, 2, 3)));
+  EXPECT_THAT(image.spans, ElementsAre(FieldsAre(0x3000, 1, 2, WordKind::unknown),
+                                       FieldsAre(0x3001, 2, 3, WordKind::unknown)));
 }
 
 TEST(GatechObject, is_third_edition_unless_marked) {
