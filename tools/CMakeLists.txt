@@ -3,18 +3,21 @@ lc3_library(flow HOT USES lc3_loader PRIVATE lc3_support)
 lc3_library(trace USES lc3_flow lc3_run)
 lc3_library(profile HOT USES lc3_flow lc3_run PRIVATE nlohmann_json::nlohmann_json)
 lc3_library(mistakes HOT USES lc3_flow lc3_run)
-lc3_library(escape PRIVATE Boost::headers)
+lc3_library(escape PRIVATE lc3_support Boost::headers)
 lc3_library(sweep USES lc3_escape lc3_run lc3_workers
             PRIVATE lc3_lockstep lc3_profile Boost::headers nlohmann_json::nlohmann_json)
-lc3_library(view USES lc3_profile PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
+lc3_library(view USES lc3_escape lc3_profile PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 include(view/page.cmake)
 lc3_library(debug USES lc3_mistakes lc3_terminal
             PRIVATE lc3_view Boost::headers PkgConfig::LIBEDIT)
+lc3_library(grade USES lc3_mistakes lc3_workers
+            PRIVATE lc3_assembler lc3_escape Boost::headers nlohmann_json::nlohmann_json
+                    tomlplusplus::tomlplusplus)
 lc3_library(verdict USES lc3_exam PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
 lc3_library(cli USES lc3_support lc3_terminal
             PRIVATE lc3_assembler lc3_profile lc3_trace Boost::program_options)
 target_link_libraries(lc3_cli PRIVATE lc3_view lc3_campaign lc3_disassembler lc3_loader lc3_sweep
-                      lc3_verdict lc3_debug)
+                      lc3_verdict lc3_debug lc3_grade)
 
 add_executable(lc3 cli/main.cpp)
 target_link_libraries(lc3 PRIVATE lc3_cli fmt::fmt)

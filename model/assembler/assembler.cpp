@@ -191,12 +191,12 @@ Image assemble(std::string_view source, const std::string& path, std::vector<std
   return image;
 }
 
-std::vector<Symbol> labels_in(std::string_view source, const std::string& path) {
+Image outline_of(std::string_view source, const std::string& path) {
   const std::vector<std::string_view> lines = assembler::source_lines(source, path);
   assembler::Diagnostics unheard(path, lines, false);
-  Image image;
+  Image image{.path = path};
   assembler::Passes(image, unheard, {}).first(assembler::parse(lines, unheard));
-  return image.symbols;
+  return image;
 }
 
 }  // namespace lc3

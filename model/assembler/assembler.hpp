@@ -23,7 +23,7 @@ struct AssemblyOptions {
 Image assemble(std::string_view source, const std::string& path, std::vector<std::string>& warnings,
                const AssemblyOptions& options = {});
 
-/// The first pass alone, which finds the symbols whatever the errors are.
-std::vector<Symbol> labels_in(std::string_view source, const std::string& path);
+/// The first pass alone, which finds the symbols and the blocks' places whatever the errors are.
+Image outline_of(std::string_view source, const std::string& path);
 
 }  // namespace lc3

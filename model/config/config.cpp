@@ -16,8 +16,10 @@ void validate_for_core(const Timing& timing) {
     throw UsageError(fmt::format(
         "{}: the Verilog core has {}; --engine pipeline takes this setting", setting, allowed));
   };
-  if (timing.branch == BranchPolicy::gshare)
-    refuse("--branch gshare", "only not-taken, stall, taken, btfn and bimodal");
+  constexpr const char* policies = "only not-taken, stall, taken, btfn and bimodal";
+  if (timing.branch == BranchPolicy::gshare) refuse("--branch gshare", policies);
+  if (timing.branch == BranchPolicy::one_bit) refuse("--branch one-bit", policies);
+  if (timing.branch == BranchPolicy::perfect) refuse("--branch perfect", policies);
   if (timing.ras_entries > 0) refuse("--ras-entries", "no return-address stack");
   if (timing.predictor_entries > 4096) refuse("--predictor-entries", "at most 4096 counters");
   if (timing.btb_entries > 256) refuse("--btb-entries", "at most 256 targets");

@@ -26,15 +26,6 @@ void require_known(const std::string& name) {
                                fmt::join(names, ", ")));
 }
 
-/// The value as it would be typed behind the flag.
-std::string flag_text(const toml::node& node) {
-  if (node.is_string()) return node.as_string()->get();
-  if (node.is_boolean()) return fmt::to_string(node.as_boolean()->get());
-  if (node.is_integer()) return fmt::to_string(node.as_integer()->get());
-  if (node.is_floating_point()) return fmt::to_string(node.as_floating_point()->get());
-  throw UsageError("takes one value: a number, true, false, or text in quotes");
-}
-
 class Reader {
  public:
   explicit Reader(std::string path)

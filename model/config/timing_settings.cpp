@@ -66,6 +66,20 @@ Setting cache(std::string name, std::string help, Field field) {
           }};
 }
 
+Setting instruction_cache() {
+  Setting setting =
+      cache("icache", "an instruction cache, sized in words, or perfect (default none)",
+            LC3_FIELD(timing.icache));
+  setting.parse = [parse = setting.parse](Config& config, std::string_view text) {
+    config.timing.perfect_icache = to_upper(text) == "PERFECT";
+    parse(config, config.timing.perfect_icache ? "none" : text);
+  };
+  setting.get = [get = setting.get](const Config& config) {
+    return config.timing.perfect_icache ? SettingValue(std::string("perfect")) : get(config);
+  };
+  return setting;
+}
+
 template <class Field>
 Setting table_size(std::string name, std::string help, Field field, std::uint64_t min) {
   Setting setting = count(std::move(name), std::move(help), field, min, max_entries);
@@ -110,9 +124,11 @@ std::vector<Setting> pipeline_settings() {
               {"stall", BranchPolicy::stall},
               {"taken", BranchPolicy::taken},
               {"btfn", BranchPolicy::btfn},
+              {"one-bit", BranchPolicy::one_bit},
               {"bimodal", BranchPolicy::bimodal},
-              {"gshare", BranchPolicy::gshare}}),
-      table_size("predictor-entries", "two-bit counters of bimodal and gshare (default 256)",
+              {"gshare", BranchPolicy::gshare},
+              {"perfect", BranchPolicy::perfect}}),
+      table_size("predictor-entries", "counters of one-bit, bimodal and gshare (default 256)",
                  LC3_FIELD(timing.predictor_entries), 1),
       count("history-bits", "outcomes that gshare remembers (default 8)",
             LC3_FIELD(timing.history_bits), 0, 16),
@@ -126,9 +142,8 @@ std::vector<Setting> pipeline_settings() {
 
 std::vector<Setting> memory_settings() {
   return {
-      cache("icache", "an instruction cache, sized in words (default none)",
-            LC3_FIELD(timing.icache)),
-      cache("dcache", "a data cache, likewise", LC3_FIELD(timing.dcache)),
+      instruction_cache(),
+      cache("dcache", "a data cache, sized in words (default none)", LC3_FIELD(timing.dcache)),
       choice("replacement", "which line a cache gives up (default lru)",
              LC3_FIELD(timing.replacement),
              {{"lru", Replacement::lru},

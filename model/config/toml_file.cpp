@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include "model/support/characters.hpp"
@@ -10,11 +11,14 @@
 
 namespace lc3 {
 
-constexpr std::size_t max_toml_bytes = 32 << 10;
+/// Each dot of a key nests a table, and the library follows those by recursion.
+constexpr std::ptrdiff_t max_toml_dots = 16 << 10;
 
-toml::table read_toml(const std::string& path, std::string_view example) {
-  const std::string bytes = read_file(path, max_toml_bytes);
+toml::table read_toml(const std::string& path, std::string_view example, std::size_t max_bytes) {
+  const std::string bytes = read_file(path, max_bytes);
   require_text(bytes, path);
+  if (std::ranges::count(bytes, '.') > max_toml_dots)
+    throw FileError(fmt::format("{}: error: too large: the limit is {} dots", path, max_toml_dots));
   try {
     return toml::parse(bytes);
   } catch (const toml::parse_error& error) {
@@ -22,6 +26,14 @@ toml::table read_toml(const std::string& path, std::string_view example) {
         "{}:{}:{}: error: {}\nEach line is KEY = VALUE, with text in quotes: {}", path,
         error.source().begin.line, error.source().begin.column, error.description(), example));
   }
+}
+
+std::string flag_text(const toml::node& node) {
+  if (node.is_string()) return node.as_string()->get();
+  if (node.is_boolean()) return fmt::to_string(node.as_boolean()->get());
+  if (node.is_integer()) return fmt::to_string(node.as_integer()->get());
+  if (node.is_floating_point()) return fmt::to_string(node.as_floating_point()->get());
+  throw UsageError("takes one value: a number, true, false, or text in quotes");
 }
 
 std::string plain_key(std::string_view key) {

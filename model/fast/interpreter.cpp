@@ -1,5 +1,7 @@
 #include "model/fast/interpreter.hpp"
 
+#include "model/timing/foresight.hpp"
+
 namespace lc3 {
 
 Stop Interpreter::step() {
@@ -25,6 +27,11 @@ Stop Interpreter::step() {
     beside_data = Stepping::accesses_data(slots.mem);
     step.cost.data = stepping.least_data(slots.mem);
     if (slots.mem.uses.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
+  }
+
+  if (stepping.timing.branch == BranchPolicy::perfect && fetched.instruction.control()) {
+    fetched.predicted_pc = foresee(model.cpu, {&slots.ex, &slots.id, &fetched},
+                                   [this](Word address) { return board_->memory[address]; });
   }
 
   if (redirect.valid) {

@@ -137,12 +137,12 @@ void Operations::consult(Word pc, bool taken, const Predictor::Directions& table
       out_->compute(bit_and, t1, t1, tables.counter_mask);
   }
   out_->load(t0, frame_cell(offsetof(JitFrame, counters)));
-  out_->branch(taken ? Test::lt : Test::ge, counter, 2, mispredicted);
+  out_->branch(taken ? Test::lt : Test::ge, counter, (tables.highest + 1) / 2, mispredicted);
 }
 
 void Operations::learn(bool taken, bool predicted, const Predictor::Directions& tables) {
-  if (predicted) {
-    out_->store(counter, taken ? 3 : 0);
+  if (predicted || tables.highest == 1) {
+    out_->store(counter, taken ? tables.highest : 0);
   } else {
     // From 0 or 1 up, or from 3 or 2 down.
     const CodeLabel done = out_->label();

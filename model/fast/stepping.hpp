@@ -18,7 +18,7 @@ class Stepping {
   Stepping(const Timing& settings, Edition edition)
       : timing(settings),
         edition_(edition),
-        fetch_cycles_(timing.icache ? 1 : timing.mem_latency),
+        fetch_cycles_(timing.icache || timing.perfect_icache ? 1 : timing.mem_latency),
         data_cycles_(timing.dcache ? 1 : timing.mem_latency) {}
 
   /// Starts a step's report with whether ID stalls, and for whom.
@@ -104,11 +104,12 @@ class Stepping {
     const std::uint8_t count = slot.instruction.indirect() ? 2 : 1;
     return {(count * data_cycles_) - 1, {.hits = timing.dcache ? count : std::uint8_t{0}}};
   }
-  bool fetches_vary() const { return timing.icache || timing.mem_jitter > 0; }
+  bool fetches_vary() const { return fetch_excess() > 0; }
   bool data_varies() const { return timing.dcache || timing.mem_jitter > 0; }
 
   /// The most that an access can take beyond the least.
   std::uint32_t fetch_excess() const {
+    if (timing.perfect_icache) return 0;
     return timing.mem_jitter + (timing.icache ? timing.mem_latency : 0);
   }
   std::uint32_t data_excess() const {

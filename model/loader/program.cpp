@@ -137,8 +137,7 @@ Program load_program(std::span<const std::string> paths, std::vector<std::string
       outlines.push_back(load_object(format, bytes, path, warnings, options));
       continue;
     }
-    outlines.push_back({.path = path});
-    if (paths.size() > 1) outlines.back().symbols = labels_in(bytes, path);
+    outlines.push_back(paths.size() > 1 ? outline_of(bytes, path) : Image{});
     sources[outlines.size() - 1] = std::move(bytes);
   }
   Program program{outlines};

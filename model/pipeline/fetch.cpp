@@ -1,5 +1,7 @@
 #include "model/pipeline/fetch.hpp"
 
+#include "model/timing/foresight.hpp"
+
 namespace lc3 {
 
 void Fetch::load(Predictor& predictor, std::optional<Word> beside_store) {
@@ -46,6 +48,14 @@ void Fetch::take_word(Word word) {
   if (settings.read().branch == BranchPolicy::not_taken || !instruction.control()) return;
   fetched.parked = settings.read().branch == BranchPolicy::stall;
   if (fetched.parked) return;
+  if (settings.read().branch == BranchPolicy::perfect) {
+    const auto [r, nzp] = registers_to_come();
+    fetched.predicted_pc =
+        foresee({.r = r, .psr = nzp}, {&id_ex.read().slot, &if_id.read(), &fetched},
+                [this](Word address) { return port.peek(address); });
+    prediction = {fetched.predicted_pc, Prediction::Basis::foresight};
+    return;
+  }
   ShortList<Jump, 3> in_flight;
   for (const Slot* older : {&ex_mem.read().slot, &id_ex.read().slot, &if_id.read()}) {
     if (older->instruction.control())

@@ -2,6 +2,8 @@
 // step in which it moves on, after MEM's accesses, and its arrival ends the step.
 #pragma once
 
+#include <functional>
+
 #include "model/pipeline/latches.hpp"
 #include "model/pipeline/port.hpp"
 
@@ -22,6 +24,9 @@ class Fetch : public sc_module {
   Port port;
   In<Clock> clock{"clock"};
   In<PortCost> data_cost{"data_cost"};
+
+  /// No wire: the perfect predictor's look at the registers as MEM leaves them in this step.
+  std::function<Registers()> registers_to_come;
 
   Fetch(const sc_module_name& name, const sc_core::sc_time& period)
       : sc_module(name), port("port", period) {}

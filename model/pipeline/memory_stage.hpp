@@ -37,6 +37,8 @@ class MemoryStage : public sc_module {
   Host& host() const { return *host_; }
 
   void latch();
+  /// What latch() will write.
+  const MemWb& output() const { return out_; }
 
   // What this step did.
   SourceValue b;

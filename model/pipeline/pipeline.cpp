@@ -29,6 +29,10 @@ Pipeline::Pipeline(const sc_module_name& name, Core& core, const CoreSettings& g
   fetch.port.socket(core.fetch);
   fetch.clock(clock);
   fetch.data_cost(data_cost);
+  fetch.registers_to_come = [this] {
+    const Registers now = registers.read();
+    return written(mem_wb.read().slot.valid ? written(now, mem_wb.read()) : now, memory.output());
+  };
 
   decode.settings(settings);
   decode.hazards(hazards);

@@ -20,6 +20,8 @@ CacheModule::CacheModule(const sc_module_name& name, const CoreSettings& setting
                                 ": a cache's words, line and ways are powers of two, with room for "
                                 "one set, and the latency is at least 1");
   }
+  if (timing.icache && timing.perfect_icache)
+    throw std::invalid_argument(std::string(this->name()) + ": a perfect icache has no shape");
   own_ = std::make_unique<MemoryTiming>(timing);
   timing_ = own_.get();
   core.bind(*this);

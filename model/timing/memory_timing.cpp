@@ -15,7 +15,9 @@ MemoryTiming::MemoryTiming(const Timing& timing)
     : latency_(timing.mem_latency),
       jitter_(timing.mem_jitter),
       unified_(timing.unified_memory),
-      prompt_fetch_(!timing.icache && !unified_ && latency_ == 1 && jitter_ == 0),
+      perfect_icache_(timing.perfect_icache),
+      prompt_fetch_(!unified_ &&
+                    (perfect_icache_ || (!timing.icache && latency_ == 1 && jitter_ == 0))),
       fetch_{make_cache(timing.icache, timing, 2), Random(timing.seed, 3)},
       data_{make_cache(timing.dcache, timing, 4), Random(timing.seed, 5)} {}
 
@@ -32,7 +34,7 @@ StepCost MemoryTiming::cost_of_step(std::optional<Word> fetch) {
   if (fetch) {
     // With a port of its own, a fetch's first cycle is the step's.
     const unsigned overlap = unified_ && data_access ? 0 : 1;
-    cost.fetch.wait = duration(fetch_, *fetch, false, cost.fetch.cache) - overlap;
+    cost.fetch.wait = fetch_cycles(*fetch, cost.fetch.cache) - overlap;
   }
   step_ = {};
   return cost;

@@ -28,7 +28,7 @@ class MemoryTiming {
 
   /// The cycles of one access by itself. `outcome` is a CacheUse to add to, or a CacheLookup.
   std::uint32_t fetch_cycles(Word address, auto& outcome) {
-    return duration(fetch_, address, false, outcome);
+    return perfect_icache_ ? 1 : duration(fetch_, address, false, outcome);
   }
   std::uint32_t data_cycles(Word address, bool write, auto& outcome) {
     return duration(data_, address, write, outcome);
@@ -68,6 +68,7 @@ class MemoryTiming {
   std::uint32_t latency_;
   std::uint32_t jitter_;
   bool unified_;
+  bool perfect_icache_;
   bool prompt_fetch_;
   Port fetch_;
   Port data_;

@@ -5,8 +5,6 @@
 namespace lc3 {
 namespace {
 
-constexpr std::uint32_t weakly_not_taken = 1;
-constexpr std::uint32_t strongly_taken = 3;
 constexpr std::uint32_t no_pc = 0x10000;
 
 bool is_return(Instruction i) { return i.opcode() == Opcode::JMP && i.base() == 7; }
@@ -15,12 +13,12 @@ bool is_return(Instruction i) { return i.opcode() == Opcode::JMP && i.base() == 
 
 Predictor::Predictor(const Timing& timing)
     : policy_(timing.branch),
-      counter_count_(policy_ >= BranchPolicy::bimodal ? timing.predictor_entries : 0),
+      counter_count_(highest_count(policy_) > 0 ? timing.predictor_entries : 0),
       history_mask_(policy_ == BranchPolicy::gshare ? (1U << timing.history_bits) - 1 : 0),
       btb_size_(guesses() ? timing.btb_entries : 0),
       ras_size_(guesses() ? timing.ras_entries : 0),
       cells_(counter_count_ + (2 * btb_size_) + ras_size_, no_pc) {
-  std::fill_n(cells_.begin(), counter_count_, weakly_not_taken);
+  std::fill_n(cells_.begin(), counter_count_, highest_count(policy_) / 2);
 }
 
 Prediction Predictor::prediction(Word pc, Instruction i, std::span<const Jump> in_flight) {
@@ -40,6 +38,22 @@ void Predictor::train(const Jump& jump) {
 void Predictor::push_return(Word address) {
   push(address);
   undo_.clear();
+}
+
+std::vector<std::pair<Word, Word>> Predictor::targets() const {
+  std::vector<std::pair<Word, Word>> known;
+  for (std::uint32_t entry = 0; entry < btb_size_; ++entry) {
+    const std::uint32_t cell = btb_cell(entry);
+    if (cells_[cell] != no_pc) known.emplace_back(cells_[cell], cells_[cell + 1]);
+  }
+  return known;
+}
+
+std::vector<Word> Predictor::returns() const {
+  std::vector<Word> links(pointers_.depth);
+  for (std::uint32_t n = 0; n < links.size(); ++n)
+    links[n] = cells_[ras_cell() - pointers_.top + ((pointers_.top + ras_size_ - n) % ras_size_)];
+  return links;
 }
 
 bool Predictor::consults_tables(Instruction i) const {
@@ -69,7 +83,7 @@ Prediction Predictor::guess_branch(Word pc, Instruction i) const {
   if (!i.conditional() || policy_ == BranchPolicy::taken) return {to(true)};
   if (policy_ == BranchPolicy::btfn) return {to(nzp_of(i.pc_offset9()) == flag_n)};
   const auto cell = static_cast<Word>(counter_cell(pc));
-  return {to(cells_[cell] > weakly_not_taken), Prediction::Basis::counter,
+  return {to(guesses_taken(policy_, cells_[cell])), Prediction::Basis::counter,
           static_cast<std::uint8_t>(cells_[cell]), cell, static_cast<Word>(pointers_.history)};
 }
 
@@ -80,7 +94,7 @@ std::optional<Training> Predictor::training(const Jump& jump) const {
   const bool taken = jump.next_pc != static_cast<Word>(jump.pc + 1);
   const auto cell = static_cast<Word>(counter_cell(jump.pc));
   const std::uint32_t after =
-      taken ? std::min(cells_[cell] + 1, strongly_taken) : std::max(cells_[cell], 1U) - 1;
+      taken ? std::min(cells_[cell] + 1, highest_count(policy_)) : std::max(cells_[cell], 1U) - 1;
   return {{cell, taken, static_cast<std::uint8_t>(cells_[cell]), static_cast<std::uint8_t>(after),
            history(),
            static_cast<Word>(((pointers_.history << 1) | (taken ? 1 : 0)) & history_mask_)}};

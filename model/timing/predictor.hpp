@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/isa/encoding.hpp"
@@ -22,7 +23,14 @@ struct Jump {
 
 /// A guess, and what it rests on.
 struct Prediction {
-  enum class Basis : std::uint8_t { rule, counter, target_buffer, return_stack, nothing };
+  enum class Basis : std::uint8_t {
+    rule,
+    counter,
+    target_buffer,
+    return_stack,
+    nothing,
+    foresight
+  };
   Word next_pc = 0;
   Basis basis = Basis::rule;
   std::uint8_t counter = 0;
@@ -44,8 +52,7 @@ class Predictor {
  public:
   explicit Predictor(const Timing& timing);
 
-  /// False for the policies that never leave the next word on their own.
-  bool guesses() const { return policy_ >= BranchPolicy::taken; }
+  bool guesses() const { return has_tables(policy_); }
 
   /// The guess for the control instruction `i`, as if the older jumps `in_flight`, oldest first,
   /// had already trained the predictor. So guesses follow program order at any pipeline spacing.
@@ -62,10 +69,13 @@ class Predictor {
   /// Notes a call that RET will end: a second-edition TRAP through its vector.
   void push_return(Word address);
 
-  /// Two bits each: 0 and 1 guess not taken, 2 and 3 taken.
   std::span<const std::uint32_t> counters() const { return {cells_.data(), counter_count_}; }
 
   Word history() const { return pointers_.history; }
+  /// Each jump in the target buffer, and its target.
+  std::vector<std::pair<Word, Word>> targets() const;
+  /// The return-address stack, from its top.
+  std::vector<Word> returns() const;
 
   /// Whether the guess for the control instruction `i` depends on what has been learnt.
   bool consults_tables(Instruction i) const;
@@ -78,9 +88,11 @@ class Predictor {
     std::uint32_t* history = nullptr;
     std::uint32_t counter_mask = 0;
     std::uint32_t history_mask = 0;
+    std::uint32_t highest = 0;
   };
   Directions directions() {
-    return {cells_.data(), &pointers_.history, counter_count_ - 1, history_mask_};
+    return {cells_.data(), &pointers_.history, counter_count_ - 1, history_mask_,
+            highest_count(policy_)};
   }
 
  private:

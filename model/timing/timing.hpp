@@ -12,7 +12,30 @@ enum class Forwarding : std::uint8_t { none, regfile, ex, mem };
 /// A stage behind IF. Its number is how many slots a redirect from it squashes.
 enum class Stage : std::uint8_t { none = 0, id = 1, ex = 2, mem = 3, wb = 4 };
 
-enum class BranchPolicy : std::uint8_t { not_taken, stall, taken, btfn, bimodal, gshare };
+enum class BranchPolicy : std::uint8_t {
+  not_taken,
+  stall,
+  taken,
+  btfn,
+  bimodal,
+  gshare,
+  one_bit,
+  perfect
+};
+
+/// Whether it guesses, and so remembers the targets of jumps.
+constexpr bool has_tables(BranchPolicy policy) {
+  return policy >= BranchPolicy::taken && policy != BranchPolicy::perfect;
+}
+/// Where its counters stop, or 0 if it has none. One that is above half of that guesses taken.
+constexpr unsigned highest_count(BranchPolicy policy) {
+  if (policy == BranchPolicy::one_bit) return 1;
+  return policy == BranchPolicy::bimodal || policy == BranchPolicy::gshare ? 3 : 0;
+}
+constexpr bool guesses_taken(BranchPolicy policy, unsigned count) {
+  return count > highest_count(policy) / 2;
+}
+
 enum class Replacement : std::uint8_t { lru, fifo, random };
 enum class WritePolicy : std::uint8_t { back, through };
 
@@ -42,6 +65,7 @@ struct Timing {
   std::uint32_t mem_latency = 1;
   std::uint32_t mem_jitter = 0;  ///< Each trip to memory takes up to this many cycles more.
   bool unified_memory = false;
+  bool perfect_icache = false;  ///< In place of `icache`: every fetch hits.
 
   std::uint32_t interrupt_storm = 0;  ///< The mean cycles between pseudo-interrupts, or zero.
   std::uint32_t seed = 1;

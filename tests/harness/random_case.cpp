@@ -20,7 +20,7 @@ std::optional<CacheShape> random_cache(Random& random) {
 Timing random_timing(Random& random) {
   Timing timing{.forwarding = static_cast<Forwarding>(random.below(4)),
                 .resolve = static_cast<Stage>(1 + random.below(3)),
-                .branch = static_cast<BranchPolicy>(random.below(7) % 6),
+                .branch = static_cast<BranchPolicy>(random.below(9) % 8),
                 .predictor_entries = 1U << random.below(8),
                 .history_bits = 1 + random.below(9),
                 .btb_entries = (1U << random.below(6)) / 2,
@@ -28,6 +28,7 @@ Timing random_timing(Random& random) {
                 .seed = random.below(1000)};
   if (random.below(3) != 0) {
     timing.icache = random_cache(random);
+    timing.perfect_icache = !timing.icache && timing.seed % 2 == 0;
     timing.dcache = random_cache(random);
     timing.replacement = static_cast<Replacement>(random.below(3));
     timing.write_policy = static_cast<WritePolicy>(random.below(2));

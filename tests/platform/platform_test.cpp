@@ -147,7 +147,7 @@ std::string random_source(unsigned seed) {
 Timing random_timing(unsigned seed) {
   return {.forwarding = static_cast<Forwarding>(seed / 4 % 4),
           .resolve = static_cast<Stage>(1 + (seed % 3)),
-          .branch = static_cast<BranchPolicy>(seed / 2 % 6)};
+          .branch = static_cast<BranchPolicy>(seed / 2 % 8)};
 }
 
 TEST(Platform, every_way_of_answering_gives_the_cycles_of_that_latency) {

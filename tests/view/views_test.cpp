@@ -35,7 +35,7 @@ struct Drawn {
 Config config_for(unsigned seed) {
   return {.timing = {.forwarding = static_cast<Forwarding>(seed % 4),
                      .resolve = static_cast<Stage>(1 + (seed % 3)),
-                     .branch = static_cast<BranchPolicy>(seed / 4 % 6),
+                     .branch = static_cast<BranchPolicy>(seed / 4 % 8),
                      .icache = seed % 5 == 0 ? std::optional(CacheShape{8, 2, 1}) : std::nullopt,
                      .mem_latency = seed % 7 == 0 ? 2U : 1U,
                      .interrupt_storm = seed % 11 == 0 ? 9U : 0U},

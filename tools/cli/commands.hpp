@@ -23,6 +23,7 @@ Command debug_command();
 Command asm_command();
 Command disasm_command();
 Command sweep_command();
+Command grade_command();
 Command verify_command();
 Command gen_command();
 Command trace_diff_command();

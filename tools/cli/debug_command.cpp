@@ -12,6 +12,7 @@
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/cli/start_options.hpp"
+#include "tools/cli/test_option.hpp"
 #include "tools/debug/debugger.hpp"
 #include "tools/debug/program_console.hpp"
 #include "tools/debug/prompt.hpp"
@@ -108,7 +109,8 @@ int debug(const Arguments& arguments) {
 Command debug_command() {
   std::vector<Option> options{{"input", "FILE", "take the program's keys from FILE"},
                               {"commands,x", "FILE", "take the commands from FILE, and then leave"},
-                              set_option()};
+                              set_option(),
+                              test_option()};
   options = joined({options, scrutiny_options(), file_options()});
   for (Option& option : machine_options()) {
     if (option.name == "engine")
@@ -123,7 +125,7 @@ Command debug_command() {
           "  lc3 debug sum.asm\n"
           "  lc3 debug --forwarding none --dcache 64:4:1 sort.asm\n"
           "  printf 'break LOOP\\ncontinue\\nregisters\\n' | lc3 debug sum.asm\n",
-          debug};
+          [](const Arguments& arguments) { return with_test(arguments, debug); }};
 }
 
 }  // namespace lc3

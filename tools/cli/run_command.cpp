@@ -10,6 +10,7 @@
 #include "tools/cli/reports.hpp"
 #include "tools/cli/run_point.hpp"
 #include "tools/cli/start_options.hpp"
+#include "tools/cli/test_option.hpp"
 #include "tools/terminal/interrupt.hpp"
 
 namespace lc3 {
@@ -88,7 +89,8 @@ Command run_command() {
       {"input", "FILE", "take the keys from FILE instead of standard input"},
       {"check", "", "compare every instruction with the golden model"},
       {"fast-forward", "CYCLE|LABEL", "run fast to there, where traces, views and --check begin"},
-      set_option()};
+      set_option(),
+      test_option()};
   options = joined({options, scrutiny_options(), file_options()});
   for (const ReportFamily& family : report_families()) options = joined({options, family.options});
   return {"run",
@@ -100,7 +102,7 @@ Command run_command() {
           "  lc3 --hotspots --html run.html sort.asm\n"
           "  lc3 --profile --check main.obj library.obj\n"
           "  lc3 --input keys.txt --max-cycles 1e6 --stats run.json game.obj\n",
-          run_files};
+          [](const Arguments& arguments) { return with_test(arguments, run_files); }};
 }
 
 }  // namespace lc3

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "model/config/idle_settings.hpp"
 #include "model/loader/doubts.hpp"
 #include "model/support/errors.hpp"
 #include "model/support/nearest.hpp"
@@ -94,8 +95,9 @@ Program load_files(std::span<const std::string> files, const Arguments& argument
 
 Program load_files(const Arguments& arguments, const Config& config) {
   Program program = load_files(arguments.files, arguments);
-  if (config.pc || arguments.has("no-warnings")) return program;
-  if (const auto doubt = doubt_start(program)) say_raw(*doubt);
+  if (arguments.has("no-warnings")) return program;
+  for (const auto& [name, why] : idle_settings(config)) say("note: " + why);
+  if (const auto doubt = config.pc ? std::nullopt : doubt_start(program)) say_raw(*doubt);
   return program;
 }
 

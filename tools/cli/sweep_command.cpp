@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "model/config/idle_settings.hpp"
+#include "model/config/setting.hpp"
 #include "model/image/symbol_file.hpp"
 #include "model/isa/describe.hpp"
 #include "model/support/errors.hpp"
@@ -100,9 +102,27 @@ void plan_machines(const Arguments& arguments, Plan& plan) {
   }
 }
 
+/// A setting that works in one row may well be idle in others.
+void say_idle_settings(const Plan& plan) {
+  std::map<std::string, std::string> idle;
+  std::set<std::string> working;
+  for (const Plan::Machine& machine : plan.machines) {
+    const auto here = idle_settings(machine.config);
+    idle.insert(here.begin(), here.end());
+    for (const Setting& setting : settings()) {
+      if (!here.contains(setting.name) && setting.get(machine.config) != setting.get({}))
+        working.insert(setting.name);
+    }
+  }
+  for (const auto& [name, why] : idle) {
+    if (!working.contains(name)) say("note: " + why);
+  }
+}
+
 Plan read_plan(const Arguments& arguments) {
   Plan plan{.check = arguments.has("check")};
   plan_machines(arguments, plan);
+  say_idle_settings(plan);
   if (const auto input = arguments.value("input")) plan.keys = read_file(*input, max_file_bytes);
   for (const std::string& path : arguments.files) {
     Plan::Subject& subject = plan.subjects.emplace_back();
@@ -118,33 +138,15 @@ Plan read_plan(const Arguments& arguments) {
   return plan;
 }
 
-/// The files that were asked for, opened before any run so that a bad path costs no time.
-class Outputs {
- public:
-  explicit Outputs(const Arguments& arguments) {
-    for (const auto& [name, write] :
-         {std::pair{"csv", &results_csv}, std::pair{"json", &results_json},
-          std::pair{"svg", &results_svg}}) {
-      const auto file = open_output(arguments, name);
-      if (!file) continue;
-      files_.emplace_back(file, write);
-      if (file->is_stdout()) prints_table_ = false;
-    }
-  }
+ReportFiles<Results> sweep_files(const Arguments& arguments) {
+  return {arguments, {{"csv", results_csv}, {"json", results_json}, {"svg", results_svg}}};
+}
 
-  bool write(const Results& results) const {
-    bool written = true;
-    for (const auto& each : files_) {
-      written = finishing([&] { each.first->commit(each.second(results)); }) && written;
-    }
-    if (prints_table_) write_stdout(results_table(results));
-    return written;
-  }
-
- private:
-  std::vector<std::pair<std::shared_ptr<OutputFile>, std::string (*)(const Results&)>> files_;
-  bool prints_table_ = true;
-};
+bool write_results(const ReportFiles<Results>& files, const Results& results) {
+  const bool written = files.write(results);
+  if (!files.uses_stdout()) write_stdout(results_table(results));
+  return written;
+}
 
 /// That of the first row which did not halt.
 int exit_code_of(const Results& results) {
@@ -168,7 +170,7 @@ int merge(const Arguments& arguments) {
   std::vector<std::string> gaps;
   const Results results = merge_parts(arguments.files, gaps);
   catch_interrupts();
-  const bool written = Outputs(arguments).write(results);
+  const bool written = write_results(sweep_files(arguments), results);
   for (const std::string& gap : gaps) say(gap);
   return written && gaps.empty() ? exit_code_of(results) : exit_file_error;
 }
@@ -180,9 +182,9 @@ int sweep(const Arguments& arguments) {
   const auto workers = arguments.number("jobs", 1, max_workers).value_or(available_cores());
   const Plan plan = read_plan(arguments);
   catch_interrupts();
-  const Outputs outputs(arguments);
+  const auto files = sweep_files(arguments);
   const Results results = run_plan(plan, shard, workers, interrupted);
-  if (!outputs.write(results)) return exit_file_error;
+  if (!write_results(files, results)) return exit_file_error;
   if (!interrupted()) return exit_code_of(results);
   say(fmt::format("interrupted with {} of {} rows done", results.rows.size(),
                   shard.share(results.total_rows)));

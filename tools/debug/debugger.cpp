@@ -11,6 +11,7 @@
 #include "model/support/errors.hpp"
 #include "model/support/nearest.hpp"
 #include "model/support/text.hpp"
+#include "tools/view/worksheets.hpp"
 
 namespace lc3 {
 
@@ -98,7 +99,7 @@ std::span<const Debugger::Entry> Debugger::commands() {
        "find what last wrote a register or a word; who pc, the last jump",
        &D::who},
       {"type", {}, "TEXT", "give the program these keys; \\n is Enter", &D::type},
-      {"info", {"i"}, "registers|breakpoints", "as those commands", &D::info},
+      {"info", {"i"}, "WHAT", "show the registers, breakpoints, caches or predictor", &D::info},
       {"help", {"h"}, "[COMMAND]", "show this", &D::help},
       {"quit", {"q", "exit"}, "", "leave", &D::quit},
   };
@@ -145,7 +146,7 @@ std::vector<std::string> Debugger::completions(std::string_view line) const {
   if (first || line.starts_with("help ")) {
     for (const Entry& entry : commands()) words.push_back(entry.name);
   } else if (line.starts_with("i ") || line.starts_with("info ")) {
-    words = {"registers", "breakpoints"};
+    words = {"registers", "breakpoints", "caches", "predictor"};
   } else {
     words = names_.labels();
     if (line.starts_with('b') || line.starts_with("catch"))
@@ -180,8 +181,13 @@ void Debugger::info(Text operands) {
     for (const Text name : std::span(words).subspan(1)) print(name);
   } else if (is("BREAKPOINTS") || is("WATCHPOINTS")) {
     list_breakpoints({});
+  } else if (is("CACHES") || is("PREDICTOR")) {
+    const Timing& timing = run_->session().config().timing;
+    const auto rows = is("CACHES") ? cache_contents(run_->state().memory, timing)
+                                   : predictor_contents(run_->state().predictor, timing);
+    say_(rows.size() > 1 ? aligned_text(rows, rows.front().size()) : "It holds nothing.\n");
   } else {
-    throw UsageError("info takes registers or breakpoints");
+    throw UsageError("info takes registers, breakpoints, caches or predictor");
   }
 }
 

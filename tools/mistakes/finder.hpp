@@ -34,6 +34,8 @@ class MistakeFinder final : public Watchdog {
 
   /// Says at which line the run stands, in which routines, and by which jumps it came there.
   void tell_the_way_to(Word pc) const;
+  /// Says `text` with the file and line of `pc`.
+  void tell(Word pc, std::string_view severity, std::string_view text) const;
 
  private:
   struct Jump {
@@ -43,7 +45,6 @@ class MistakeFinder final : public Watchdog {
   };
 
   void follow(const Effect& event);
-  void tell(Word pc, std::string_view severity, std::string_view text) const;
   bool report(const Mistake& mistake);
 
   Scene scene_;

@@ -130,7 +130,7 @@ class Chart {
                       "text-anchor='middle' fill='#555'");
     }
     return text + text_at(notes_x(), plot_top - 8, "CPI", "text-anchor='end' fill='#555'") +
-           text_at(notes_x() + margin, plot_top - 8, "speed-up", "fill='#555'");
+           text_at(notes_x() + margin, plot_top - 8, "vs multicycle", "fill='#555'");
   }
 
   std::string grid(double y) const {
@@ -156,7 +156,7 @@ class Chart {
       }
       text += text_at(notes_x(), y + 13, fmt::format("{:.3f}", run.cpi()), "text-anchor='end'");
     }
-    const auto speed_up = row.speed_up();
+    const auto speed_up = row.over_multicycle();
     const std::string note = !row.ending().halted() ? fmt::format("[{}]", row.ending().stop)
                              : speed_up             ? fmt::format("{:.3f}", *speed_up)
                                                     : "-";

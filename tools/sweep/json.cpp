@@ -42,6 +42,7 @@ Json json_of(const Measurement& run) {
             {"lost", run.lost}};
   if (!run.message.empty()) json["message"] = run.message;
   if (run.nanoseconds) json["nanoseconds"] = *run.nanoseconds;
+  if (!run.rates.empty()) json["rates"] = run.rates;
   return json;
 }
 
@@ -62,6 +63,7 @@ Measurement measurement_from(const Json& json) {
     run.lost[cause.key()] = count_from(cause.value());
   require(is_stop(run.stop), "a run has an unknown stop");
   if (json.contains("nanoseconds")) run.nanoseconds = json.at("nanoseconds").get<double>();
+  if (json.contains("rates")) json.at("rates").get_to(run.rates);
   return run;
 }
 
@@ -107,7 +109,8 @@ std::string results_json(const Results& results) {
       json["settings"][results.varied[column]] = row.values[column];
     }
     if (row.baseline) json["baseline"] = json_of(*row.baseline);
-    if (const auto speed_up = row.speed_up()) json["speed_up"] = *speed_up;
+    if (const auto speed_up = row.over_multicycle()) json["speed_up"] = *speed_up;
+    if (const auto speed_up = results.over_first(row)) json["speed_up_over_first"] = *speed_up;
     rows.push_back(std::move(json));
   }
   return text_of({{"format", format_name},

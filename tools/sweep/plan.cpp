@@ -5,29 +5,13 @@
 #include <algorithm>
 
 #include "model/config/setting.hpp"
+#include "model/support/fingerprint.hpp"
 
 namespace lc3 {
 namespace {
 
 /// More than the states of any instruction, so a baseline finishes whatever its row does.
 constexpr std::uint64_t baseline_allowance = 32;
-
-/// FNV-1a, which unlike std::hash is the same on every node of a cluster.
-class Fingerprint {
- public:
-  template <class... Values>
-  void add(const Values&... values) {
-    (add_text(fmt::format("{}\n", values)), ...);
-  }
-  std::string text() const { return fmt::format("{:016x}", hash_); }
-
- private:
-  void add_text(const std::string& text) {
-    for (const unsigned char byte : text) hash_ = (hash_ ^ byte) * 0x100000001B3;
-  }
-
-  std::uint64_t hash_ = 0xCBF29CE484222325;
-};
 
 void add_program(Fingerprint& fingerprint, const Program& program) {
   fingerprint.add(static_cast<int>(program.edition().value_or(Edition::second)));
@@ -69,6 +53,7 @@ Config baseline_of(const Config& config) {
                      .mem_latency = timing.mem_latency,
                      .mem_jitter = timing.mem_jitter,
                      .unified_memory = timing.unified_memory,
+                     .perfect_icache = timing.perfect_icache,
                      .seed = timing.seed};
   const Limits& limits = config.limits;
   baseline.limits = {

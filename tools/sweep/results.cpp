@@ -5,6 +5,16 @@
 #include "tools/profile/statistics.hpp"
 
 namespace lc3 {
+namespace {
+
+std::optional<double> speed_up(const Measurement& run, const Measurement& other) {
+  if (run.cycles == 0 || run.stop != other.stop) return std::nullopt;
+  if (!run.halted() && run.instructions != other.instructions) return std::nullopt;
+  if (run.nanoseconds && other.nanoseconds) return *other.nanoseconds / *run.nanoseconds;
+  return static_cast<double>(other.cycles) / static_cast<double>(run.cycles);
+}
+
+}  // namespace
 
 std::uint64_t Measurement::lost_to(const std::string& cause) const {
   const auto found = lost.find(cause);
@@ -20,11 +30,14 @@ Measurement Row::ending() const {
   return {.message = "the baseline: " + baseline->message};
 }
 
-std::optional<double> Row::speed_up() const {
-  if (!baseline || run.cycles == 0 || run.stop != baseline->stop) return std::nullopt;
-  if (!run.halted() && run.instructions != baseline->instructions) return std::nullopt;
-  if (run.nanoseconds && baseline->nanoseconds) return *baseline->nanoseconds / *run.nanoseconds;
-  return static_cast<double>(baseline->cycles) / static_cast<double>(run.cycles);
+std::optional<double> Row::over_multicycle() const {
+  return baseline ? speed_up(run, *baseline) : std::nullopt;
+}
+
+std::optional<double> Results::over_first(const Row& row) const {
+  const Row& first = rows.front();
+  const bool comparable = first.index == 0 && (row.run.halted() || row.program == first.program);
+  return comparable ? speed_up(row.run, first.run) : std::nullopt;
 }
 
 std::vector<std::string> Results::causes() const {

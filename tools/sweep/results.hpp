@@ -1,6 +1,7 @@
 // What a sweep found: all that its table, its files and a merge need.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -13,6 +14,8 @@ namespace lc3 {
 
 inline constexpr std::size_t max_rows = 100'000;
 
+inline constexpr std::array rate_names{"icache hit rate", "dcache hit rate", "accuracy"};
+
 struct Measurement {
   std::string stop = "error";  ///< As in the statistics, or "error" for a run that gave none.
   std::string message;
@@ -20,6 +23,7 @@ struct Measurement {
   std::uint64_t cycles = 0;
   std::map<std::string, std::uint64_t> lost;
   std::optional<double> nanoseconds;
+  std::map<std::string, double> rates;  ///< From 0 to 1, by the names of `rate_names`.
 
   bool halted() const { return stop == "halt"; }
   bool ran() const { return stop != "error"; }
@@ -39,7 +43,7 @@ struct Row {
   /// The stop and message to report: the run's, unless its baseline could not be run.
   Measurement ending() const;
   /// None unless the run and its baseline did the same work.
-  std::optional<double> speed_up() const;
+  std::optional<double> over_multicycle() const;
 };
 
 struct Results {
@@ -53,6 +57,8 @@ struct Results {
   /// The causes that any row has, in the order of the reports.
   std::vector<std::string> causes() const;
   bool has_times() const;
+  /// None unless this part has the first row, and both runs did the same work.
+  std::optional<double> over_first(const Row& row) const;
 };
 
 }  // namespace lc3

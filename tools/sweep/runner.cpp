@@ -34,6 +34,14 @@ Measurement measure(const Plan& plan, const Task& task) {
                      .cycles = outcome.cycles,
                      .nanoseconds = nanoseconds(config, outcome.cycles)};
   for (const auto& [cause, cycles] : by_cause(statistics.lost)) result.lost.emplace(cause, cycles);
+  if (task.is_baseline) return result;
+  const auto [icache, dcache, accuracy] = rate_names;
+  if (statistics.icache.accesses() > 0) result.rates[icache] = statistics.icache.hit_rate();
+  if (statistics.dcache.accesses() > 0) result.rates[dcache] = statistics.dcache.hit_rate();
+  if (const BranchCounts all = prediction_of(statistics).all;
+      all.executions > 0 && is_pipelined(config.engine)) {
+    result.rates[accuracy] = all.accuracy();
+  }
   return result;
 }
 

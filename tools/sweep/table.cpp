@@ -1,89 +1,95 @@
-// The table and the CSV file, which have the same columns but for the last.
+// The table and the CSV file.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "tools/escape/tables.hpp"
 #include "tools/sweep/reports.hpp"
 
 namespace lc3 {
 namespace {
 
-using Cells = std::vector<std::string>;
-
-/// The heading, then each row: its program, its varied settings and its figures.
-std::vector<Cells> cells_of(const Results& results, int decimals) {
-  const Cells causes = results.causes();
-  const bool timed = results.has_times();
-  const auto fixed = [](std::optional<double> value, int places) {
-    return value ? fmt::format("{:.{}f}", *value, places) : "";
-  };
-  Cells heading{"program"};
-  heading.insert(heading.end(), results.varied.begin(), results.varied.end());
-  heading.insert(heading.end(), {"instructions", "cycles", "CPI"});
-  heading.insert(heading.end(), causes.begin(), causes.end());
-  if (timed) heading.emplace_back("ns");
-  heading.emplace_back("speed-up");
-
-  std::vector<Cells> lines{heading};
-  for (const Row& row : results.rows) {
-    Cells& cells = lines.emplace_back(1, row.program);
-    cells.insert(cells.end(), row.values.begin(), row.values.end());
-    if (const Measurement& run = row.run; run.ran()) {
-      cells.insert(cells.end(), {fmt::to_string(run.instructions), fmt::to_string(run.cycles),
-                                 run.instructions == 0 ? "" : fixed(run.cpi(), decimals)});
-      for (const std::string& cause : causes) cells.push_back(fmt::to_string(run.lost_to(cause)));
-      if (timed) cells.push_back(fixed(run.nanoseconds, 3));
-      cells.push_back(fixed(row.speed_up(), decimals));
-    }
-    cells.resize(heading.size());
-  }
-  return lines;
+std::string fixed(std::optional<double> value, int places) {
+  return value ? fmt::format("{:.{}f}", *value, places) : "";
 }
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+/// The heading and a line for each row, which grow by a column at a time.
+struct Columns {
+  void add(std::string heading, const auto& cell_of) {
+    lines.front().push_back(std::move(heading));
+    for (std::size_t n = 0; n < results.rows.size(); ++n)
+      lines[n + 1].push_back(cell_of(results.rows[n]));
+  }
+
+  /// A run that gave no figures has none.
+  void add_figure(std::string heading, const auto& figure_of) {
+    add(std::move(heading),
+        [&](const Row& row) { return row.run.ran() ? fmt::to_string(figure_of(row.run)) : ""; });
+  }
+
+  void add_counts() {
+    add("program", [](const Row& row) { return row.program; });
+    for (std::size_t n = 0; n < results.varied.size(); ++n)
+      add(results.varied[n], [n](const Row& row) { return row.values[n]; });
+    add_figure("instructions", [](auto& run) { return run.instructions; });
+    add_figure("cycles", [](auto& run) { return run.cycles; });
+    add_figure("CPI",
+               [&](auto& run) { return run.instructions == 0 ? "" : fixed(run.cpi(), decimals); });
+    for (const std::string& cause : results.causes())
+      add_figure(cause, [&](auto& run) { return run.lost_to(cause); });
+    if (results.has_times()) add_figure("ns", [](auto& run) { return fixed(run.nanoseconds, 3); });
+  }
+
+  void add_comparisons() {
+    for (const std::string name : rate_names) {
+      const auto has_it = [&](const Row& row) { return row.run.rates.contains(name); };
+      if (std::ranges::none_of(results.rows, has_it)) continue;
+      add(name, [&](const Row& row) {
+        return has_it(row) ? fixed(row.run.rates.at(name), decimals) : "";
+      });
+    }
+    add("vs first", [&](const Row& row) { return fixed(results.over_first(row), decimals); });
+  }
+
+  void add_over_multicycle(std::string heading) {
+    add(std::move(heading), [&](const Row& row) { return fixed(row.over_multicycle(), decimals); });
+  }
+
+  const Results& results;
+  int decimals;
+  std::vector<Cells> lines = std::vector<Cells>(results.rows.size() + 1);
+};
+
 }  // namespace
 
 std::string results_table(const Results& results) {
-  std::vector<Cells> lines = cells_of(results, 3);
-  std::vector<std::size_t> widths(lines.front().size());
-  for (Cells& cells : lines) {
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-      cells[column] = cells[column].empty() ? "-" : printable(cells[column]);
-      widths[column] = std::max(widths[column], cells[column].size());
-    }
-  }
-  std::string text;
-  for (std::size_t line = 0; line < lines.size(); ++line) {
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      if (column != 0) text += "  ";
-      text += column <= results.varied.size()
-                  ? fmt::format("{:<{}}", lines[line][column], widths[column])
-                  : fmt::format("{:>{}}", lines[line][column], widths[column]);
-    }
-    if (line != 0 && !results.rows[line - 1].ending().halted()) {
-      const Measurement run = results.rows[line - 1].ending();
+  Columns columns{results, 3};
+  columns.add_counts();
+  columns.add_comparisons();
+  columns.add_over_multicycle("vs multicycle");
+  const auto lines = aligned_lines(columns.lines, 1 + results.varied.size());
+  std::string text = lines.front() + '\n';
+  for (std::size_t n = 0; n < results.rows.size(); ++n) {
+    const Measurement run = results.rows[n].ending();
+    text += lines[n + 1];
+    if (!run.halted())
       text += printable(fmt::format("  [{}] {}", run.stop, first_line(run.message)));
-    }
     text += '\n';
   }
   return text;
 }
 
+/// Scripts know the columns up to `message` by their names and places.
 std::string results_csv(const Results& results) {
-  std::vector<Cells> lines = cells_of(results, 4);
-  lines.front().insert(lines.front().end(), {"stop", "message"});
-  for (std::size_t index = 0; index < results.rows.size(); ++index) {
-    const Measurement run = results.rows[index].ending();
-    lines[index + 1].insert(lines[index + 1].end(), {run.stop, first_line(run.message)});
-  }
-  std::string text;
-  for (Cells& cells : lines) {
-    std::ranges::transform(cells, cells.begin(), csv_field);
-    text += fmt::format("{}\n", fmt::join(cells, ","));
-  }
-  return text;
+  Columns columns{results, 4};
+  columns.add_counts();
+  columns.add_over_multicycle("speed-up");
+  columns.add("stop", [](const Row& row) { return row.ending().stop; });
+  columns.add("message", [](const Row& row) { return first_line(row.ending().message); });
+  columns.add_comparisons();
+  return csv_text(columns.lines);
 }
 
 }  // namespace lc3

@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "model/isa/describe.hpp"
-#include "model/support/text.hpp"
-#include "tools/escape/escape.hpp"
+#include "tools/escape/junit.hpp"
 #include "tools/verdict/verdict.hpp"
 
 namespace lc3 {
@@ -31,16 +29,6 @@ Json failure_json(const Verdict& verdict, const Failure& failure) {
           {"cycle", finding.cycle ? Json(*finding.cycle) : Json()},
           {"history", failure.history},
           {"lines", lines}};
-}
-
-std::string attribute(std::string_view text) {
-  return boost::replace_all_copy(xml_text(text), "\"", "&quot;");
-}
-
-std::string element(std::string_view tag, std::string_view message, const std::string& body) {
-  std::string lines;
-  for (const std::string_view line : split_lines(body)) lines += xml_text(line) + '\n';
-  return fmt::format("<{0} message=\"{1}\">{2}</{0}>", tag, attribute(message), lines);
 }
 
 }  // namespace
@@ -84,37 +72,23 @@ std::string verdict_json(const Verdict& verdict) {
 }
 
 std::string verdict_junit(const Verdict& verdict) {
-  std::string cases;
-  std::map<std::string_view, std::size_t> counts;
-  const auto add = [&](std::string_view group, std::string_view name, std::string_view tag,
-                       std::string_view message, const std::string& body) {
-    ++counts["all"];
-    ++counts[tag];
-    cases +=
-        fmt::format("  <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", attribute(group),
-                    attribute(name), tag.empty() ? "" : element(tag, message, body));
-  };
+  JUnitSuite suite;
   for (const VerdictRow& row : verdict.results.rows) {
     std::string body;
     for (const Failure& failure : row.failures) body += failure_text(verdict, failure);
     if (row.failed > 0) {
-      add(row.group, row.name, "failure",
-          fmt::format("{} of {} tests failed", row.failed, row.tests), body);
+      suite.add(row.group, row.name, "failure",
+                fmt::format("{} of {} tests failed", row.failed, row.tests), body);
     } else {
-      add(row.group, row.name, row.whole() ? "" : "skipped", gap_in(row), "");
+      suite.add(row.group, row.name, row.whole() ? "" : "skipped", gap_in(row), "");
     }
   }
   if (!verdict.setup_error.empty()) {
-    add("set-up", "set-up", "error", "the core could not be judged", verdict.setup_error);
+    suite.add("set-up", "set-up", "error", "the core could not be judged", verdict.setup_error);
   } else if (verdict.results.compared == 0) {
-    add("set-up", "comparison", "failure", "nothing was compared", "");
+    suite.add("set-up", "comparison", "failure", "nothing was compared", "");
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
-      "skipped=\"{}\">\n{}</testsuite>\n",
-      attribute(verdict.core), counts["all"], counts["failure"], counts["error"], counts["skipped"],
-      cases);
+  return suite.text(verdict.core);
 }
 
 }  // namespace lc3

@@ -67,15 +67,18 @@ Json registers_json(const Recording& recording, Panel panel) {
 
 /// Only the counters that the window uses are listed.
 Json predictor_json(const Recording& recording, const Timing& timing, Panel panel) {
-  constexpr std::array meanings{"0, not taken", "1, not taken", "2, taken", "3, taken"};
+  const auto meaning = [&timing](unsigned count) {
+    return fmt::format("{}, {}", count,
+                       guesses_taken(timing.branch, count) ? "taken" : "not taken");
+  };
   constexpr std::size_t history = 0;
   const bool has_history = timing.branch == BranchPolicy::gshare;
   if (has_history) panel.add(history, "history:", history_text(recording.tables.history, timing));
   std::vector<std::uint32_t> counters = recording.tables.counters;
   const auto use = [&](Word entry, std::uint64_t cycle, std::uint32_t value) {
     if (!panel.has(1 + entry))
-      panel.add(1 + entry, fmt::format("counter {}:", entry), meanings.at(counters[entry]));
-    panel.set(1 + entry, cycle, meanings.at(counters[entry] = value));
+      panel.add(1 + entry, fmt::format("counter {}:", entry), meaning(counters[entry]));
+    panel.set(1 + entry, cycle, meaning(counters[entry] = value));
   };
   for (const Step& step : recording.steps) {
     if (const auto& lesson = step.training) {
@@ -168,8 +171,7 @@ Json panels_json(const Recording& recording, const Timing& timing) {
   Json json{{"stores", stores_json(recording)}};
   Json& panels = json["panels"];
   panels["registers"] = registers_json(recording, empty);
-  if (timing.branch >= BranchPolicy::taken)
-    panels["predictor"] = predictor_json(recording, timing, empty);
+  if (has_tables(timing.branch)) panels["predictor"] = predictor_json(recording, timing, empty);
   if (timing.icache) panels["icache"] = cache_json(recording, *timing.icache, true, empty);
   if (timing.dcache) panels["dcache"] = cache_json(recording, *timing.dcache, false, empty);
   json["texts"] = std::move(texts.all);

@@ -166,20 +166,22 @@ class Narrator {
       case Prediction::Basis::rule: break;
       case Prediction::Basis::counter: {
         const auto teaches = [](const StageStep& older) { return older.instruction.conditional(); };
-        return fmt::format("{}counter {} is {}{}, which guesses {}",
-                           has_history ? fmt::format("with history {}, ",
-                                                     history_text(guess.history, words_.timing))
-                                       : "",
-                           words_.count(guess.entry), guess.counter,
-                           std::any_of(&step_.stages[in_id], &step_.stages[in_wb], teaches)
-                               ? " once the branches in flight are counted"
-                               : "",
-                           guess.counter >= 2 ? "taken" : "not taken");
+        return fmt::format(
+            "{}counter {} is {}{}, which guesses {}",
+            has_history
+                ? fmt::format("with history {}, ", history_text(guess.history, words_.timing))
+                : "",
+            words_.count(guess.entry), guess.counter,
+            std::any_of(&step_.stages[in_id], &step_.stages[in_wb], teaches)
+                ? " once the branches in flight are counted"
+                : "",
+            guesses_taken(words_.timing.branch, guess.counter) ? "taken" : "not taken");
       }
       case Prediction::Basis::target_buffer:
         return fmt::format("entry {} of the target buffer says so", guess.entry);
       case Prediction::Basis::return_stack: return "that is the top of the return-address stack";
       case Prediction::Basis::nothing: return "no table knows its target";
+      case Prediction::Basis::foresight: return "the perfect predictor has looked ahead";
     }
     if (!step_.stages[in_if].instruction.conditional()) return "it always does";
     return words_.timing.branch == BranchPolicy::taken ? "every branch is guessed taken"

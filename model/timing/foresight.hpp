@@ -1,0 +1,17 @@
+// The perfect predictor. No hardware could do this: it runs the instructions in flight ahead of
+// their time, to see where the youngest goes.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "model/timing/slot.hpp"
+
+namespace lc3 {
+
+/// The next PC of the last of `slots`, which come oldest first after the state `cpu`. A device that
+/// has yet to be read is taken to be ready.
+Word foresee(CpuState cpu, const std::array<const Slot*, 3>& slots,
+             const std::function<Word(Word address)>& peek);
+
+}  // namespace lc3

@@ -1,0 +1,34 @@
+// What a test expects, held against a machine's state. Each gives a sentence if the two differ.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/isa/retirement.hpp"
+#include "tools/grade/staging.hpp"
+
+namespace lc3::grade {
+
+using Difference = std::optional<std::string>;
+
+struct Comparison {
+  Storage locate(std::string_view place) const;
+  Word read(Storage storage) const {
+    return storage.is_register ? cpu.r.at(storage.place) : memory[storage.place];
+  }
+  Difference words(const std::string& what, Storage first,
+                   const std::vector<Value>& expected) const;
+  Difference binding(const Binding& expected) const;
+
+  const Loaded& loaded;
+  const CpuState& cpu;
+  const Memory& memory;
+};
+
+/// "9 (x0009)".
+std::string number_text(Word word);
+/// In quotes, with escapes, and shortened to the part from a little before `from`.
+std::string in_quotes(std::string_view text, std::size_t from = 0);
+Difference compare_text(const std::string& what, std::string_view expected, std::string_view found);
+
+}  // namespace lc3::grade

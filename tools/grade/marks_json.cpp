@@ -1,0 +1,123 @@
+#include "tools/grade/marks_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "model/support/characters.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/files.hpp"
+#include "testbench/workers/parts.hpp"
+#include "tools/grade/reports.hpp"
+
+namespace lc3::grade {
+
+using Json = nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, score, feedback, replay, measures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heading, name, points, hidden)
+
+namespace {
+
+constexpr std::size_t max_markbook_bytes = std::size_t{256} << 20;
+
+/// A path need not be UTF-8.
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Markbook markbook_from(const Json& json) {
+  if (json.at("format") != "lc3-grades" || json.at("schema") != 1)
+    throw std::invalid_argument("its format is not lc3-grades with schema 1");
+  Markbook book{.fingerprint = json.at("fingerprint").get<std::string>(),
+                .shard = parse_shard(json.at("shard").get<std::string>()),
+                .total = json.at("total_submissions").get<std::size_t>(),
+                .tests = json.at("tests").get<std::vector<Heading>>()};
+  for (const Json& each : json.at("submissions")) {
+    const Marked marked{each.at("index").get<std::size_t>(), each.at("file").get<std::string>(),
+                        each.at("tests").get<std::vector<Mark>>()};
+    const bool in_order = book.submissions.empty() || book.submissions.back().index < marked.index;
+    if (marked.marks.size() != book.tests.size() || !book.shard.owns(marked.index) || !in_order)
+      throw std::invalid_argument("a submission is out of place");
+    book.submissions.push_back(marked);
+  }
+  return book;
+}
+
+Markbook read_markbook(const std::string& path) {
+  const std::string text = read_file(path, max_markbook_bytes);
+  require_text(text, path);
+  try {
+    return markbook_from(Json::parse(text));
+  } catch (const std::exception& error) {
+    throw FileError(
+        fmt::format("{}: error: not a file from lc3 grade --json: {:.200}", path, error.what()));
+  }
+}
+
+}  // namespace
+
+std::string markbook_json(const Markbook& book) {
+  Json submissions = Json::array();
+  for (const Marked& marked : book.submissions) {
+    Json tests = marked.marks;
+    for (std::size_t n = 0; n < tests.size(); ++n) tests[n]["name"] = book.tests[n].name;
+    submissions.push_back({{"index", marked.index},
+                           {"file", marked.file},
+                           {"score", marked.score()},
+                           {"tests", tests}});
+  }
+  return text_of({{"format", "lc3-grades"},
+                  {"schema", 1},
+                  {"fingerprint", book.fingerprint},
+                  {"shard", fmt::format("{}/{}", book.shard.number, book.shard.count)},
+                  {"total_submissions", book.total},
+                  {"points", book.points()},
+                  {"tests", book.tests},
+                  {"submissions", submissions}});
+}
+
+Markbook merge_markbooks(std::span<const std::string> paths, std::vector<std::string>& gaps) {
+  Markbook whole;
+  Parts parts("class", "the tests or the submissions differ");
+  for (const std::string& path : paths) {
+    Markbook part = read_markbook(path);
+    const std::vector<Marked> rows = std::exchange(part.submissions, {});
+    if (&path == paths.data()) whole = part;
+    const std::string kind = fmt::format("{} {}", part.fingerprint, part.tests.size());
+    if (parts.add(path, kind, part.shard, rows.size(), part.total))
+      whole.submissions.insert(whole.submissions.end(), rows.begin(), rows.end());
+  }
+  gaps = parts.gaps();
+  std::ranges::sort(whole.submissions, {}, &Marked::index);
+  whole.shard = {};
+  return whole;
+}
+
+std::string gradescope_json(const Markbook& book) {
+  const Marked& marked = book.submissions.at(0);
+  Json tests = Json::array();
+  for (std::size_t n = 0; n < book.tests.size(); ++n) {
+    const auto& [name, points, hidden] = book.tests[n];
+    const Mark& mark = marked.marks[n];
+    tests.push_back({{"name", name},
+                     {"name_format", "text"},
+                     {"score", mark.score},
+                     {"max_score", points},
+                     {"status", mark.feedback.empty() ? "passed" : "failed"},
+                     {"output", mark_text(mark)},
+                     {"output_format", "text"},
+                     {"visibility", hidden ? "hidden" : "visible"}});
+  }
+  return text_of({{"score", marked.score()}, {"tests", tests}});
+}
+
+std::string marks_json(const std::vector<Mark>& marks) { return text_of(marks); }
+
+std::vector<Mark> read_marks(const std::string& text) {
+  return Json::parse(text).get<std::vector<Mark>>();
+}
+
+}  // namespace lc3::grade
