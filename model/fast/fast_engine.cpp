@@ -10,7 +10,8 @@ constexpr unsigned arrivals_to_be_hot = 24;
 }  // namespace
 
 Stop FastEngine::run(Limits limits, Observer* observer) {
-  const bool translates = observer == nullptr || observer->takes_batches();
+  const bool translates = (observer == nullptr || observer->takes_batches()) &&
+                          interpreter_.stepping.timing.branch != BranchPolicy::perfect;
   const Moment& now = interpreter_.state.now;
   while (board_->stop() == Stop::none) {
     if (now.cycle >= limits.cycles || now.instructions >= limits.instructions) return Stop::limit;

@@ -15,8 +15,7 @@ std::unique_ptr<Engine> make_engine(const Config& config, Rules rules, const Cpu
     case EngineKind::rtl: return make_rtl_engine(config, rules, start, board);
     case EngineKind::fast: {
       std::optional<JitOptions> jit;
-      if (config.jit != JitMode::never && config.timing.branch != BranchPolicy::perfect)
-        jit = {.eager = config.jit == JitMode::always};
+      if (config.jit != JitMode::never) jit = {.eager = config.jit == JitMode::always};
       return std::make_unique<FastEngine>(rules, config.timing, start, board, jit);
     }
     case EngineKind::multicycle:

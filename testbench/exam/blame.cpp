@@ -112,7 +112,8 @@ std::optional<std::string> Blame::known_cause(const CoreDescription& core, const
 std::string Blame::owner(const VerdictRow& row, const Reduced& reduced,
                          const Scaffold& scaffold) const {
   const Closeness closeness = closeness_of(reduced.expected);
-  if (reduced.cured_by_nops && row.name != "interrupts") {
+  // A core that ignores an RTI may slide through NOPs to where that should have gone.
+  if (reduced.cured_by_nops && row.name != "interrupts" && row.name != "RTI") {
     if (row.group == "hazards") return row.name;
     if (const auto known = like_hazard(reduced.expected)) return *known;
     return closeness.rows.empty()       ? "one after another"

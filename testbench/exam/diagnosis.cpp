@@ -112,7 +112,7 @@ std::string undefined_signals(const Runner& runner, const Trial& trial, std::uin
                                 });
                        });
   } catch (const SetupError&) {
-    return "What is X cannot be shown, since Icarus cannot run this core here.\n";
+    return "What is X cannot be shown, and --simulator icarus says why.\n";
   }
 }
 

@@ -18,14 +18,12 @@ namespace {
 
 constexpr std::uint64_t random_batch = 50;
 constexpr unsigned random_length = 100;
+constexpr unsigned top_words = 16;
 
 class Exam {
  public:
-  Exam(const Runner& runner, const ExamOptions& options)
-      : core_(runner.core),
-        runner_(&runner),
-        options_(&options),
-        marker_(runner, options, results_) {
+  Exam(CoreDescription& core, const Runner& runner, const ExamOptions& options)
+      : core_(&core), runner_(&runner), options_(&options), marker_(runner, options, results_) {
     results_.tier = core_->watch.tier;
   }
 
@@ -59,6 +57,7 @@ class Exam {
           "trust these instructions, check [memory]");
       return;
     }
+    keep_off_top(true);
     const bool sound = settle_scaffold(*scaffold);
     if (core_->forms.has("BR")) trust_branches();
     const std::vector<Suite> hazards = hazard_suites(*core_, scaffold_);
@@ -80,11 +79,27 @@ class Exam {
     const Scaffold best = possible_scaffolds(*core_).front();
     if (!results_.failed() && !scaffold_.forms().covers(best.forms())) run_scaffold_row(best);
     for (const auto* suites : {&hazards, &system}) {
-      for (const Suite& suite : *suites) marker_.mark(suite.row, suite.cases, scaffold_);
+      for (const Suite& suite : *suites) {
+        keep_off_top(suite.row != "edges of memory");
+        marker_.mark(suite.row, suite.cases, scaffold_);
+      }
     }
     run_random();
+    keep_off_top(false);
     explain_gaps();
     suggest_descriptions(*runner_, scaffold_, results_);
+  }
+
+  bool has_small_memory() const {
+    return core_->size >= 16 * top_words && core_->size < memory_words;
+  }
+
+  /// A core with a small memory tends to have its devices at the top, described or not.
+  void keep_off_top(bool keep_off) {
+    const Word last = core_->first_address() + core_->size - 1;
+    if (kept_off_top_) core_->device_ranges.pop_back();
+    kept_off_top_ = keep_off && has_small_memory();
+    if (kept_off_top_) core_->device_ranges.emplace_back(last + 1 - top_words, last);
   }
 
   /// Takes the first scaffold that is always right, or else keeps the one that works at all.
@@ -179,6 +194,9 @@ class Exam {
   }
 
   void explain_gaps() {
+    if (has_small_memory())
+      results_.unchecked.push_back(
+          fmt::format("the {} words below the last, which may be devices", top_words - 1));
     if (!scaffold_.branches && !core_->watch.nzp && !core_->watch.psr)
       results_.unchecked.emplace_back("the condition codes: no branch works that could show them");
     if (scaffold_.load == "ADD")
@@ -226,12 +244,13 @@ class Exam {
     results_.rows.push_back(std::move(row));
   }
 
-  const CoreDescription* core_;
+  CoreDescription* core_;
   const Runner* runner_;
   const ExamOptions* options_;
   Scaffold scaffold_;
   ExamResults results_;
   Marker marker_;
+  bool kept_off_top_ = false;
 };
 
 }  // namespace
@@ -239,7 +258,7 @@ class Exam {
 ExamResults examine(CoreDescription& core, const ExamOptions& options) {
   const CoreSimulator simulator(core, options.simulator);
   const Runner runner(core, simulator, options.workers, options.stop);
-  ExamResults results = Exam(runner, options).run();
+  ExamResults results = Exam(core, runner, options).run();
   results.warnings.insert(results.warnings.end(), simulator.warnings().begin(),
                           simulator.warnings().end());
   seek_second_opinion(core, simulator, results);

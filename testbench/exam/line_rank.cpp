@@ -1,6 +1,7 @@
 #include "testbench/exam/line_rank.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
@@ -76,7 +77,7 @@ std::vector<std::pair<double, SuspectLine>> score_lines(const std::string& path,
     double score = operator_weight * std::log1p(operators);
     if (evidence.contains(number)) score += evidence_weight * evidence.at(number);
     for (const auto& [clue, weight] : clues) score += std::regex_search(code, clue) ? weight : 0;
-    scores.push_back({score, {path, number, code}});
+    scores.push_back({score, {path, number, fmt::to_string(fmt::join(split_words(code), " "))}});
   }
   return scores;
 }

@@ -63,8 +63,11 @@ void try_other_settings(const Runner& runner, const Scaffold& scaffold) {
           : "the core does not run, and could not load a file. Its paths start from the\n"
             "description's folder, or from `readmem-folder`.\n" +
                 unread_file;
-  throw SetupError(fmt::format("{}: error: {}\n{}", runner.core->path, cause,
-                               diagnose(runner, scaffold, folder)));
+  const bool waits = !runner.simulator().design().flaws.wait.empty();
+  throw SetupError(fmt::format(
+      "{}: error: {}{}\n{}", runner.core->path, cause,
+      waits ? "\nIt has delays, so `period` may have to be that of its own testbench." : "",
+      diagnose(runner, scaffold, folder)));
 }
 
 /// Each test of a dead core runs to its limit, so under Icarus trying every scaffold takes long.
@@ -194,6 +197,10 @@ void suggest_descriptions(const Runner& runner, const Scaffold& scaffold, ExamRe
         fmt::format("{}: note: if the last address is meant to be missing, write memory.size = {}; "
                     "list any devices in memory.device-ranges",
                     other.path, other.size - 1));
+  } else if (other.memory.array && other.device_ranges.empty() &&
+             (fails("addresses") || fails("random programs"))) {
+    results.warnings.push_back(
+        other.path + ": note: if some addresses are devices, list them in memory.device-ranges");
   }
 }
 
@@ -244,7 +251,7 @@ void seek_second_opinion(CoreDescription& core, const CoreSimulator& first, Exam
     icarus.emplace(core, SimulatorKind::icarus);
   } catch (const SetupError&) {
     results.unchecked.emplace_back(
-        "whether the failures are Verilator's own: Icarus cannot run here");
+        "whether the failures are Verilator's own; --simulator icarus says why Icarus cannot tell");
     return;
   }
   const Runner runner(core, *icarus, 1, {});

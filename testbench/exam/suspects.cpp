@@ -79,7 +79,8 @@ void name_suspects(CoreDescription core, const ExamOptions& options,
     simulator.emplace(core, SimulatorKind::counting);
   } catch (const SetupError&) {
     results.unchecked.emplace_back(
-        "which lines each test runs, for want of Verilator; lines are named by their words alone");
+        "which lines each test runs, since only Verilator counts that; lines are named by their "
+        "words alone");
   }
   const auto reach = [&](const std::string& owner, std::size_t sample) {
     if (!simulator) return Reach();

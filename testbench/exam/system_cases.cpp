@@ -140,6 +140,15 @@ Suite exception_suite(const CoreDescription& core, const Scaffold& scaffold) {
     add("store to system space", vectors::access_violation, "STR R0, R2, #0", address);
   }
   if (!core.forms.has("RES") || core.quirks.starts_as_user) return suite;
+  suite.add("nested entry", [&](Script& s) {
+    return_with(s, psr_user | flag_p);
+    s.constant(6, 0x5A69);
+    expect_entry(s, "RTI", core.quirks.vector_table + vectors::privilege);
+    make_stack(s);
+    expect_illegal_opcode(s, core);
+    return_with(s, psr_user | flag_z);
+    s.show(6);
+  });
   // Entry pushes the PSR that RTI has set, and both stack pointers outlast two changes of mode.
   const auto boundaries = carry_boundaries(core);
   for (unsigned n = 0; n < 16; ++n) {

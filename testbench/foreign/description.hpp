@@ -73,7 +73,7 @@ struct CoreDescription {
   std::map<std::string, std::string> defines;
   std::map<std::string, std::string> parameters;  ///< As Verilog.
   CoreSignal top;
-  unsigned compile_seconds = 600;  ///< For Icarus; less where a build is only an attempt.
+  unsigned compile_seconds = 120;  ///< For Icarus; less where a build is only an attempt.
   std::string readmem_folder;      ///< As written.
 
   std::vector<CoreSignal> clocks;

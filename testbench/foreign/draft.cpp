@@ -45,6 +45,7 @@ class DraftWriter {
     write_controls();
     text_ += "\n[memory]\n";
     write_memory(core_->memory, true);
+    comment(R"(device-ranges = ["x00F8-x00FF"]  # any addresses that are not memory)");
     if (core_->fetch.described()) {
       text_ += "\n[fetch]\n";
       write_memory(core_->fetch, false);

@@ -5,6 +5,7 @@
 #include "model/support/files.hpp"
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
+#include "testbench/foreign/file_writes.hpp"
 #include "testbench/foreign/inout_reg.hpp"
 #include "testbench/foreign/process.hpp"
 #include "testbench/foreign/shipped.hpp"
@@ -42,8 +43,8 @@ std::string run_iverilog(const CoreDescription& core, const Design& design,
     command.push_back(source.starts_with('-') ? "./" + source : source);
     const std::string text = read_source(source);
     // Icarus takes a byte order mark for a mistake.
-    const std::string legal =
-        split_inout_regs(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    const std::string legal = without_file_writes(
+        split_inout_regs(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)));
     if (legal == text) continue;
     command.back() = scratch / fmt::format("source{}.v", command.size());
     write_file(command.back(), line_mark(1, source) + legal);

@@ -110,7 +110,7 @@ class NeededFiles {
     // A file that is already among the sources must stay before those that need it.
     if (!begun_.contains(file) || !std::ranges::any_of(file->units, &DesignUnit::shared))
       included_.insert(file);
-    if (tail == name)
+    if (tail == name || name == "./" + tail)
       include_folders_.insert(file->path.substr(0, file->path.size() - tail.size()));
     for (const DesignUnit& unit : file->units) definitions_.erase(unit.name);
     for (const DesignUnit& unit : file->units)
@@ -135,7 +135,9 @@ class NeededFiles {
            ++word) {
         const std::string name = word->substr(1, word->size() - 2);
         std::error_code no_name;
-        if (!file->includes.contains(name) && fs::is_regular_file(folder / name, no_name)) ++found;
+        if (!file->includes.contains(name) && !name.ends_with(".vcd") &&
+            fs::is_regular_file(folder / name, no_name))
+          ++found;
       }
     }
     return found;

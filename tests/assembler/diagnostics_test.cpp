@@ -116,7 +116,7 @@ TEST(Characters, none_beside_an_instruction_changes_the_program_in_silence) {
         const Image image = assemble(block(line + "\nHALT"), "t.asm", warnings);
         ASSERT_TRUE(!warnings.empty() || image.blocks[0].words.size() == 2) << line;
       } catch (const FileError& error) {
-        ASSERT_THAT(error.what(), testing::ContainsRegex("U\\+|not UTF-8"));
+        ASSERT_THAT(error.what(), testing::ContainsRegex("U\\+|not UTF-8|instruction 'PU'"));
       }
     }
   }

@@ -108,7 +108,7 @@ TEST_F(Configuration, a_wrong_key_or_value_is_refused_with_its_line) {
 TEST_F(Configuration, a_file_that_is_not_toml_is_a_file_error) {
   expect_refusal("\nresolve = id", 1, "m.toml:2:");
   expect_refusal("resolve = id", 1, "text in quotes");
-  expect_refusal(std::string("\xFF\xFE#\0", 4), 1, "not UTF-8");
+  expect_refusal(std::string("\xFF\xFE#\0", 4), 1, "UTF-16");
   expect_refusal(std::string(40'000, '#'), 1, "m.toml");
   EXPECT_EQ(run("", "--config missing.toml").status, 1);
 }

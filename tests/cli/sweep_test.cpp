@@ -83,19 +83,19 @@ TEST_F(Sweep, only_what_varies_is_a_column_and_speed_up_is_over_the_multicycle_m
   EXPECT_EQ(result.err, "");
   EXPECT_EQ(dir.read("t.csv"),
             "program,forwarding,instructions,cycles,CPI,fill,data,control,memory,trap,speed-up,"
-            "stop,message\n"
-            "pair.asm,none,3,10,3.3333,4,3,0,0,0,1.7000,halt,\n"
-            "pair.asm,regfile,3,9,3.0000,4,2,0,0,0,1.8889,halt,\n"
-            "pair.asm,ex,3,7,2.3333,4,0,0,0,0,2.4286,halt,\n");
-  EXPECT_THAT(
-      split_words(split_lines(result.out).at(1)),
-      ElementsAre("pair.asm", "none", "3", "10", "3.333", "4", "3", "0", "0", "0", "1.700"));
+            "stop,message,vs first\n"
+            "pair.asm,none,3,10,3.3333,4,3,0,0,0,1.7000,halt,,1.0000\n"
+            "pair.asm,regfile,3,9,3.0000,4,2,0,0,0,1.8889,halt,,1.1111\n"
+            "pair.asm,ex,3,7,2.3333,4,0,0,0,0,2.4286,halt,,1.4286\n");
+  EXPECT_THAT(split_words(split_lines(result.out).at(1)),
+              ElementsAre("pair.asm", "none", "3", "10", "3.333", "4", "3", "0", "0", "0", "1.000",
+                          "1.700"));
 }
 
 // 17 cycles of 200 ps, against 3 single cycles of 800 ps.
 TEST_F(Sweep, with_stage_delays_speed_up_is_by_time) {
   EXPECT_THAT(sweep("pair.asm --engine functional --stage-delays 200:100:200:200:100").out,
-              HasSubstr("2.400     1.417\n"));
+              testing::ContainsRegex("2.400 +1.000 +1.417\n"));
 }
 
 TEST_F(Sweep, the_baseline_has_the_memory_of_its_row) {

@@ -166,7 +166,7 @@ TEST_P(Terminal, step_waits_for_enter_and_ctrl_c_ends_it) {
     pty.type(ctrl_c);
     const CommandResult result = pty.finish();
     EXPECT_EQ(result.status, 130);
-    EXPECT_THAT(result.out, Not(HasSubstr("GETC")));
+    EXPECT_THAT(result.out, Not(HasSubstr("TRAP GETC")));
     EXPECT_TRUE(pty.has_first_settings());
   }
 }

@@ -71,10 +71,30 @@ TEST(Blame, a_failure_has_its_cycle_the_cycles_before_it_and_its_line) {
   EXPECT_EQ(failure.at("cycle"), 4 + 9 + 6 + 8 - 1);
   const auto& history = failure.at("history");
   EXPECT_THAT(history.front(),
-              ElementsAre("cycle", "state", "pc", "ir", "mar", "mdr", "address", "read", "write"));
+              ElementsAre("cycle", "state", "pc", "ir", "mar", "address", "read", "write"));
   EXPECT_EQ(history.back().front(), "26");
   EXPECT_EQ(history.back().back(), "x2BCE");
   EXPECT_THAT(failure.at("lines").dump(), HasSubstr("result = -a"));
+}
+
+TEST(Blame, a_nested_entry_must_keep_the_user_s_stack_pointer) {
+  const CoreFolder core("stepper_bus");
+  core.change("stepper.sv", "if (user) saved_sp <= r[6];", "saved_sp <= r[6];");
+  core.verify({"--random", "0", "--lines", "0"});
+  EXPECT_THAT(core.failed_rows(), ElementsAre("exceptions"));
+}
+
+TEST(Blame, an_RTI_that_does_nothing_is_no_hazard) {
+  const CoreFolder core("textbook_bus", {{"\"RTI\", ", ""}});
+  core.verify({"--random", "0", "--lines", "0"});
+  EXPECT_THAT(core.failed_rows(), ElementsAre("RTI"));
+}
+
+TEST(Blame, devices_near_the_top_of_a_small_memory_fail_nothing) {
+  const CoreFolder core("tiny_bus");
+  core.change("tiny.v", "if (we) words", "if (we && address[7:2] != 6'h3E) words");
+  const CommandResult result = core.verify();
+  EXPECT_EQ(result.status, 0) << result.out;
 }
 
 TEST(DelaySlots, pass_where_they_are_described_and_are_suggested_where_they_are_not) {

@@ -32,7 +32,7 @@ TEST(LogRoute, passes_a_correct_core_and_names_a_missing_log) {
   const CommandResult result = core.verify({"--logs", "out"});
   EXPECT_EQ(result.status, 0) << result.out << result.err;
   EXPECT_THAT(result.out, HasSubstr("there is no test002.log"));
-  EXPECT_EQ(core.row("ADD").at("verdict"), "unchecked");
+  EXPECT_EQ(core.verdict().at("rows").at(0).at("verdict"), "unchecked");
 }
 
 TEST(LogRoute, asks_for_the_size_of_an_array) {

@@ -55,7 +55,8 @@ class NaivePredictor {
     int& counter = counters_.try_emplace(index % timing_.predictor_entries, 1).first->second;
     const bool guess = counter >= 2;
     const bool taken = event.next_pc != static_cast<Word>(event.pc + 1);
-    counter = std::clamp(counter + (taken ? 1 : -1), 0, 3);
+    const bool one_bit = timing_.branch == BranchPolicy::one_bit;
+    counter = std::clamp(counter + (taken ? 1 : -1), one_bit ? 1 : 0, one_bit ? 2 : 3);
     history_ = (2 * history_) + (taken ? 1 : 0);
     return guess;
   }

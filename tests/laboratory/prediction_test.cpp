@@ -34,6 +34,18 @@ class Guesses : public testing::TestWithParam<EngineKind> {
 /// Not every pipelined engine has gshare and the return-address stack.
 class AdvancedGuesses : public Guesses {};
 
+TEST_P(AdvancedGuesses, the_perfect_predictor_is_never_wrong_about_a_benchmark) {
+  for (const std::string& path : programs_in("programs/benchmarks")) {
+    std::vector<std::string> warnings;
+    const Result result = simulate(
+        {{load_image(path, warnings)}},
+        {.engine = GetParam(), .timing = {.branch = perfect}, .limits = {.instructions = 3000}});
+    EXPECT_EQ(result.lost.control, 0) << path;
+  }
+  expect("LEA R0, A\nST R0, P\nLDI R1, Q\nJMP R1\nP .FILL 0\nQ .FILL P\nA JSR B\nHALT\nB RET",
+         {.branch = perfect}, "...");
+}
+
 TEST_P(Guesses, every_row_of_the_worked_table_holds) {
   struct Row {
     Timing timing;

@@ -36,9 +36,11 @@ Timing random_timing(Random& random, bool advanced) {
                 .interrupt_storm = random.below(3) == 0 ? 10U : 0U,
                 .seed = random.below(1000)};
   if (random.below(3) != 0) timing.icache = random_shape(random);
+  timing.perfect_icache = !timing.icache && timing.seed % 2 == 0;
   if (random.below(3) != 0) timing.dcache = random_shape(random);
   if (advanced) {
-    timing.branch = random.below(3) == 0 ? BranchPolicy::btfn : BranchPolicy::gshare;
+    timing.branch = std::array{BranchPolicy::btfn, BranchPolicy::one_bit, BranchPolicy::gshare}.at(
+        random.below(3));
     timing.history_bits = random.below(9);
     timing.ras_entries = random.below(5);
   }

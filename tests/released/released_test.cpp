@@ -77,6 +77,10 @@ TEST_F(Released, a_retirement_log_opens_and_agrees_with_a_new_one) {
 TEST_F(Released, a_description_a_list_of_tests_and_their_logs_give_the_same_verdict) {
   std::filesystem::copy(source_path("tests/foreign/cores/tiny.v"), dir.path());
   lc3("verify core.toml --logs logs --json new.json", 3);
+  // That release said `pass` of a row that lacked some of its logs.
+  Json corrected = json("verdict.json");
+  corrected["rows"][3]["verdict"] = "unchecked";
+  dir.write("verdict.json", corrected.dump());
   expect_all_of("verdict.json");
 }
 
