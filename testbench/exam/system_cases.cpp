@@ -22,6 +22,19 @@ void return_with(Script& s, Word psr, bool lands = false) {
   lands ? s.land(next) : s.place(next);
 }
 
+/// The same, with the supervisor's stack pointer left at `top`.
+void return_to_stack(Script& s, Word psr, Word top) {
+  const std::string next = s.label();
+  s.put(top - 2, next);
+  s.put(top - 1, literal(psr));
+  s.constant(6, top - 2);
+  s.group({"RTI"});
+  s.place(next);
+}
+
+/// Where a program and its stack lie, so that each kind of entry meets each bit of both.
+constexpr std::array<std::array<Word, 2>, 2> far_homes{{{0x5540, 0xA597}, {0xAA80, 0x5A6A}}};
+
 /// `instruction` should go to the handler whose address is at `entry`.
 void expect_entry(Script& s, const std::string& instruction, Word entry, bool lands = true) {
   const std::string handler = s.label();
@@ -146,9 +159,26 @@ Suite exception_suite(const CoreDescription& core, const Scaffold& scaffold) {
     expect_entry(s, "RTI", core.quirks.vector_table + vectors::privilege);
     make_stack(s);
     expect_illegal_opcode(s, core);
+    return_with(s, flag_n);
     return_with(s, psr_user | flag_z);
     s.show(6);
   });
+  for (const auto& home : far_homes) {
+    for (const Word vector : {vectors::privilege, vectors::illegal_opcode}) {
+      suite.add(
+          "far stack",
+          [&](Script& s) {
+            return_to_stack(s, psr_user | flag_p, home[1]);
+            s.constant(6, home[0]);
+            expect_entry(s, vector == vectors::privilege ? "RTI" : ".FILL xD000",
+                         core.quirks.vector_table + vector);
+            s.show(6);
+            return_with(s, psr_user | flag_z);
+            s.show(6);
+          },
+          home[0]);
+    }
+  }
   // Entry pushes the PSR that RTI has set, and both stack pointers outlast two changes of mode.
   const auto boundaries = carry_boundaries(core);
   for (unsigned n = 0; n < 16; ++n) {
@@ -172,21 +202,25 @@ Suite exception_suite(const CoreDescription& core, const Scaffold& scaffold) {
 
 void add_interrupt_case(Suite& suite, const std::string& variant, unsigned delay,
                         const std::function<void(Script&)>& prepare,
-                        const std::function<void(Script&)>& work) {
-  suite.add(variant, [&](Script& s) {
-    const std::string handler = s.label();
-    s.put(suite.core->quirks.vector_table + suite.core->vector, handler);
-    s.data({fmt::format(".FILL #{}", delay)}, "INTERRUPT_DELAY");
-    prepare(s);
-    s.group({s.showing(0, "INTERRUPT_ARM")});
-    work(s);
-    s.end();
-    s.place(handler);
-    s.group({s.showing(0, "INTERRUPT_ACK")});
-    s.set_nzp(5, 0);
-    s.constant(5, 0);
-    s.op("RTI");
-  });
+                        const std::function<void(Script&)>& work, std::optional<Word> origin = {}) {
+  suite.add(
+      variant,
+      [&](Script& s) {
+        const std::string handler = s.label();
+        s.put(suite.core->quirks.vector_table + suite.core->vector, handler);
+        s.data({fmt::format(".FILL #{}", delay)}, "INTERRUPT_DELAY");
+        prepare(s);
+        s.group({s.showing(0, "INTERRUPT_ARM")});
+        work(s);
+        s.end();
+        s.place(handler);
+        s.group({s.showing(0, "INTERRUPT_ACK")});
+        s.set_nzp(5, 0);
+        s.constant(5, 0);
+        if (origin) s.show(6);
+        s.op("RTI");
+      },
+      origin);
 }
 
 Suite interrupt_suite(const CoreDescription& core, const Scaffold& scaffold) {
@@ -219,6 +253,16 @@ Suite interrupt_suite(const CoreDescription& core, const Scaffold& scaffold) {
     add_interrupt_case(suite, "entry and return", delay, make_stack, memory_and_jumps);
     if (delay % 6 != 0 || core.quirks.starts_as_user) continue;
     add_interrupt_case(suite, "from user mode", delay, in_mode(psr_user | flag_p), arithmetic);
+  }
+  for (const auto& home : far_homes) {
+    for (const Word mode : {Word{0}, psr_user}) {
+      const auto prepare = [&](Script& s) {
+        return_to_stack(s, mode | flag_p, home[1]);
+        if (mode != 0) s.constant(6, ~home[1]);
+      };
+      if (!core.quirks.starts_as_user)
+        add_interrupt_case(suite, "far stack", 2, prepare, arithmetic, home[0]);
+    }
   }
   // The handler's own PSR shows when an exception pushes it.
   if (core.forms.has("RES")) {
