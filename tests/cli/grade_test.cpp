@@ -108,6 +108,8 @@ TEST_F(Grade, registers_and_output_are_those_before_HALT_under_either_kind_of_tr
   const std::string prints = "LEA R0, M / PUTS / HALT / M .STRINGZ \"a  b\\n\"";
   EXPECT_THAT(mark("[[test]]\noutput = 'a b'", prints), loses(R"(found "a  b\n")"));
   EXPECT_THAT(mark("[[test]]\noutput = 'a b'\nignore-spacing = true", prints), full_marks);
+  EXPECT_THAT(mark("[[test]]\noutput = ''\nignore-spacing = true", "AND R0, R0, #0 / OUT / HALT"),
+              full_marks);
   EXPECT_THAT(mark("[[test]]\noutput-contains = ['b', 'c']", prints), loses("to hold \"c\""));
 }
 

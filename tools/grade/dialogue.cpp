@@ -7,7 +7,7 @@ namespace lc3::grade {
 std::string Dialogue::plain(std::string_view text) const {
   std::string kept(text);
   if (ignore_spacing_)
-    std::erase_if(kept, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+    std::erase_if(kept, [](char c) { return c == ' ' || c == '\0' || (c >= '\t' && c <= '\r'); });
   return kept;
 }
 
