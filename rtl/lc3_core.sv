@@ -259,6 +259,9 @@ module lc3_core #(
 `ifndef SYNTHESIS
   `include "lc3_invariants.svh"
 `endif
+`ifdef LC3_PROOF
+  `include "lc3_properties.svh"
+`endif
 `ifdef LC3_WAVE_NAMES
   `include "lc3_wave_names.svh"
 `endif

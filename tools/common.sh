@@ -10,6 +10,7 @@ build_packages=(verilator g++ cmake ninja-build pkgconf libsystemc-dev libfmt-de
 test_packages=(chromium firefox-esr valgrind iverilog ghdl yosys make procps libgtest-dev
   libgmock-dev librapidcheck-dev)
 lint_packages=(git jq clang-format-22 clang-tidy-22 clang-tools-22 shellcheck)
+proof_packages=(yosys cadical)
 fuzz_packages=(clang libclang-rt-dev)
 
 # quietly COMMAND... shows what the command printed only if it fails.

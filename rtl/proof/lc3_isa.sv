@@ -1,0 +1,135 @@
+// The specification: what one event does to the LC-3's state. It is combinational, has no notion of
+// a pipeline, and shares no code with the core. A test runs it against the golden model.
+module lc3_isa (
+    input  logic         third_edition_i,
+    input  logic         ignore_privilege_i,
+
+    input  logic [127:0] registers_i,  // R0 in the low bits.
+    input  logic [15:0]  pc_i, psr_i, saved_sp_i,
+    input  logic [15:0]  word_i,       // The instruction at the PC.
+
+    input  logic         irq_i,
+    input  logic [7:0]   irq_vector_i,
+    input  logic [2:0]   irq_priority_i,
+    input  logic         refetch_i,
+    input  logic         served_i,     // The host serves this TRAP,
+    input  logic [15:0]  key_i,        // and this is its key.
+    input  logic [63:0]  reads_i,      // What memory answers to each access, the first in the low bits.
+
+    output logic [1:0]   kind_o,       // 0 instruction, 1 interrupt, 2 exception, 3 refetch.
+    output logic [7:0]   vector_o,
+    output logic [127:0] registers_o,
+    output logic [15:0]  pc_o, psr_o, saved_sp_o,
+    output logic [2:0]   accesses_o,
+    output logic [3:0]   writes_o,
+    output logic [63:0]  addresses_o, values_o
+);
+  localparam logic [3:0] BR = 0, ADD = 1, LD = 2, ST = 3, JSR = 4, AND = 5, LDR = 6, STR = 7, RTI = 8,
+                         NOT = 9, LDI = 10, STI = 11, JMP = 12, RES = 13, LEA = 14, TRAP = 15;
+  localparam logic [15:0] PsrAddress = 16'hFFFC, PsrBits = 16'h8707;
+
+  wire [3:0]  opcode  = word_i[15:12];
+  wire [2:0]  dr      = word_i[11:9];
+  wire [15:0] sr1     = registers_i[{word_i[8:6], 4'd0}+:16];
+  wire [15:0] operand = word_i[5] ? {{11{word_i[4]}}, word_i[4:0]} : registers_i[{word_i[2:0], 4'd0}+:16];
+  wire [15:0] r6      = registers_i[16*6+:16];
+  wire [15:0] link    = pc_i + 16'd1;
+  wire [15:0] near    = link + {{7{word_i[8]}}, word_i[8:0]};
+  wire        user    = psr_i[15];
+  wire        guarded = user && third_edition_i && !ignore_privilege_i;
+
+  // Third-edition user code may use only user space, and read the counters.
+  function automatic logic is_system(input logic [15:0] address, input logic reading);
+    is_system = (address < 16'h3000 || address >= 16'hFE00) &&
+                !(reading && address >= 16'hFE20 && address <= 16'hFE2A && !address[0]);
+  endfunction
+
+  logic [15:0] loaded, address, stack;
+  logic enters;
+
+  task automatic access(input logic write, input logic [15:0] where, input logic [15:0] value);
+    loaded = third_edition_i && where == PsrAddress ? psr_i : reads_i[{accesses_o[1:0], 4'd0}+:16];
+    writes_o[accesses_o[1:0]]           = write;
+    addresses_o[{accesses_o[1:0], 4'd0}+:16] = where;
+    values_o[{accesses_o[1:0], 4'd0}+:16]    = write ? value : loaded;
+    accesses_o                          = accesses_o + 3'd1;
+  endtask
+
+  task automatic set(input logic [2:0] number, input logic [15:0] value, input logic sets_codes);
+    registers_o[{number, 4'd0}+:16] = value;
+    if (sets_codes) psr_o[2:0] = {value[15], value == 16'd0, !value[15] && value != 16'd0};
+  endtask
+
+  task automatic enter(input logic [1:0] kind, input logic [7:0] vector);
+    enters   = 1'b1;
+    kind_o   = kind;
+    vector_o = vector;
+  endtask
+
+  always @* begin
+    {kind_o, vector_o, accesses_o, writes_o, addresses_o, values_o, loaded, enters} = '0;
+    {registers_o, pc_o, psr_o, saved_sp_o} = {registers_i, link, psr_i, saved_sp_i};
+    address = opcode == LDR || opcode == STR ? sr1 + {{10{word_i[5]}}, word_i[5:0]} : near;
+    stack   = user ? saved_sp_i : r6;
+
+    if (irq_i && irq_priority_i > psr_i[10:8]) enter(1, irq_vector_i);
+    else if (refetch_i) {kind_o, pc_o} = {2'd3, pc_i};
+    else if (guarded && is_system(pc_i, 0)) enter(2, 2);
+    else begin
+      case (opcode)
+        ADD: set(dr, sr1 + operand, 1);
+        AND: set(dr, sr1 & operand, 1);
+        NOT: set(dr, ~sr1, 1);
+        LEA: set(dr, near, !third_edition_i);
+        BR:  if (dr == 3'b111 || (dr & psr_i[2:0]) != 0) pc_o = near;
+        JMP: pc_o = sr1;
+        JSR: begin
+          pc_o = word_i[11] ? link + {{5{word_i[10]}}, word_i[10:0]} : sr1;
+          set(7, link, 0);
+        end
+        LD, LDR, LDI, ST, STR, STI: begin  // The stores have odd opcodes.
+          if (opcode == LDI || opcode == STI) begin
+            if (guarded && is_system(address, 1)) enter(2, 2);
+            else access(0, address, 0);
+            address = loaded;
+          end
+          if (enters || (guarded && is_system(address, !opcode[0]))) enter(2, 2);
+          else begin
+            access(opcode[0], address, registers_i[{dr, 4'd0}+:16]);
+            if (!opcode[0]) set(dr, loaded, 1);
+            else if (third_edition_i && address == PsrAddress) psr_o = registers_i[{dr, 4'd0}+:16] & PsrBits;
+          end
+        end
+        TRAP:
+          if (third_edition_i && !served_i) enter(0, word_i[7:0]);
+          else begin
+            if (served_i && (word_i[7:0] == 8'h20 || word_i[7:0] == 8'h23)) set(0, key_i, !third_edition_i);
+            if (!third_edition_i) set(7, link, 0);
+            if (!served_i) access(0, {8'd0, word_i[7:0]}, 0);
+            if (!served_i) pc_o = loaded;
+          end
+        RTI:
+          if (user && !ignore_privilege_i) enter(2, 0);
+          else begin
+            access(0, r6, 0);
+            pc_o = loaded;
+            access(0, r6 + 16'd1, 0);
+            psr_o = loaded & PsrBits;
+            set(6, psr_o[15] ? saved_sp_i : r6 + 16'd2, 0);
+            if (psr_o[15]) saved_sp_o = r6 + 16'd2;
+          end
+        RES: enter(2, 1);
+      endcase
+    end
+
+    if (enters) begin  // Push the PSR and the way back on the supervisor's stack, and read the vector.
+      access(1, stack - 16'd1, psr_i);
+      access(1, stack - 16'd2, kind_o == 0 ? link : pc_i);
+      access(0, {7'd0, kind_o != 0, vector_o}, 0);
+      pc_o  = loaded;
+      psr_o = {5'd0, kind_o == 1 ? irq_priority_i : psr_i[10:8], 5'd0, psr_i[2:0]};
+      set(6, stack - 16'd2, 0);
+      if (user) saved_sp_o = r6;
+    end
+  end
+endmodule

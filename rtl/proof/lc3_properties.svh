@@ -1,0 +1,153 @@
+// What tools/prove.sh proves of lc3_core, which includes this. Every input of the core is free, but
+// for the assumptions here. The specification runs beside MEM, on a state of its own.
+
+// ---- Assumptions: one cycle of reset, legal settings, the interlock, and a memory that keeps what is
+// stored in it. One watched word, which may be any, stands for the whole memory.
+logic running_q = 1'b0;
+always @(posedge clk_i) running_q <= 1'b1;
+(* anyconst *) logic [15:0] watched_q;
+logic [15:0] content_q;
+wire assumed = rst_ni == running_q && (boot_psr_i & ~16'h8707) == 0 &&
+               cfg_interlock_i && cfg_resolve_i != STAGE_NONE && cfg_branch_i <= BRANCH_BIMODAL &&
+               (fetch_addr_o != watched_q || fetch_rdata_i == content_q);
+
+// ---- The specification's state, and what the ports have shown in this step.
+slot_t id, ex, mem, wb;
+assign {id, ex, mem, wb} = {if_id_q, id_ex_q.slot, ex_mem_q.slot, mem_wb_q.slot};
+
+logic [127:0] isa_registers_q, isa_registers;
+logic [15:0] isa_pc_q, isa_psr_q, isa_saved_sp_q, isa_pc, isa_psr, isa_saved_sp;
+logic [63:0] reads_q, reads, isa_addresses, isa_values;
+logic [7:0] isa_vector;
+logic [3:0] isa_writes;
+logic [2:0] made_q, isa_accesses;
+logic [1:0] isa_kind;
+logic first_q, fetched_q;
+
+// The host is heard in a step's first cycle.
+logic [29:0] host_q;
+wire  [29:0] host = first_q ? {irq_i, irq_vector_i, irq_priority_i, refetch_i, service_served_i, service_result_i}
+                            : host_q;
+wire accessed = data_req_o && data_ready_i;
+wire commits  = advance && mem.valid;
+always @* begin
+  reads = reads_q;
+  if (accessed) reads[{made_q[1:0], 4'd0}+:16] = rdata;
+end
+
+lc3_isa isa (
+    .third_edition_i(settings.third_edition), .ignore_privilege_i(settings.ignore_privilege),
+    .registers_i(isa_registers_q), .pc_i(isa_pc_q), .psr_i(isa_psr_q), .saved_sp_i(isa_saved_sp_q),
+    .word_i(mem.instruction), .irq_i(host[29]), .irq_vector_i(host[28:21]), .irq_priority_i(host[20:18]),
+    .refetch_i(host[17] || mem.overwritten), .served_i(host[16]), .key_i(host[15:0]), .reads_i(reads),
+    .kind_o(isa_kind), .vector_o(isa_vector), .registers_o(isa_registers), .pc_o(isa_pc), .psr_o(isa_psr),
+    .saved_sp_o(isa_saved_sp), .accesses_o(isa_accesses), .writes_o(isa_writes),
+    .addresses_o(isa_addresses), .values_o(isa_values)
+);
+
+// Of the accesses that an event makes, or has made so far.
+function automatic logic same_accesses(input logic [2:0] count, input logic [131:0] a, input logic [131:0] b);
+  logic [131:0] mask;
+  mask = {count > 3, count > 2, count > 1, count > 0,
+          {2{{16{count > 3}}, {16{count > 2}}, {16{count > 1}}, {16{count > 0}}}}};
+  same_accesses = (a & mask) == (b & mask);
+endfunction
+wire [131:0] isa_bus     = {isa_writes, isa_addresses, isa_values};
+wire [131:0] retired_bus = {retire_mem_we_o, retire_mem_addr_o, retire_mem_data_o};
+
+// The event that the retirement port is to show.
+logic due_q;
+logic [1:0] due_kind_q;
+logic [7:0] due_vector_q;
+logic [15:0] due_pc_q, due_word_q;
+logic [2:0] due_accesses_q;
+logic [131:0] due_bus_q;
+logic [127:0] before_q;
+
+always @(posedge clk_i) begin
+  host_q    <= host;
+  reads_q   <= reads;
+  first_q   <= !rst_ni || advance;
+  made_q    <= !rst_ni || advance ? 3'd0 : made_q + accessed;
+  fetched_q <= rst_ni && !advance && (fetched_q || (fetch_req_o && fetch_ready_i));
+  due_q     <= rst_ni && commits;
+  {due_kind_q, due_pc_q, due_word_q, due_accesses_q, due_bus_q, before_q} <=
+      {isa_kind, isa_pc_q, mem.instruction, isa_accesses, isa_bus, isa_registers_q};
+  due_vector_q <= isa_kind == KIND_INSTRUCTION ? 8'd0 : isa_vector;
+  if (!rst_ni)
+    {isa_registers_q, isa_pc_q, isa_psr_q, isa_saved_sp_q} <=
+        {16'd0, boot_sp_i, 96'd0, boot_pc_i, boot_psr_i, boot_saved_sp_i};
+  else if (commits)
+    {isa_registers_q, isa_pc_q, isa_psr_q, isa_saved_sp_q} <= {isa_registers, isa_pc, isa_psr, isa_saved_sp};
+end
+
+function automatic logic [127:0] with_retired(input logic [127:0] registers, input logic writes_rd,
+                                              input logic [2:0] rd, input logic [15:0] value,
+                                              input logic links, input logic [15:0] link);
+  with_retired = registers;
+  if (writes_rd) with_retired[{rd, 4'd0}+:16] = value;
+  if (links) with_retired[16*7+:16] = link;
+endfunction
+
+wire stores_watched = rst_ni && accessed && data_we_o && data_addr_o == watched_q;
+always @(posedge clk_i) if (stores_watched) content_q <= data_wdata_o;
+
+`include "lc3_timing.svh"
+
+// ---- The properties.
+logic waiting_q, fetch_waiting_q;
+logic [32:0] request_q;
+logic [15:0] fetch_request_q;
+wire  [32:0] request = {data_we_o, data_addr_o, data_we_o ? data_wdata_o : 16'd0};
+always @(posedge clk_i) begin
+  {waiting_q, request_q}             <= {rst_ni && data_req_o && !data_ready_i, request};
+  {fetch_waiting_q, fetch_request_q} <= {rst_ni && fetch_req_o && !fetch_ready_i, fetch_addr_o};
+end
+
+// A search starts at reset. A proof starts in any state in which the lemmas hold.
+logic trusted_q = 1'b0;
+`ifdef LC3_SEARCH
+  always @(posedge clk_i) trusted_q <= assumed && (trusted_q || !running_q);
+  wire trusted = assumed && trusted_q;
+`else
+  `include "lc3_lemmas.svh"
+  always @(posedge clk_i) trusted_q <= assumed && (lemmas || !running_q);
+  wire trusted = assumed && trusted_q && lemmas;
+`endif
+
+// Each event retires once, as the specification says, from the values that were last written.
+wire breaks_retires_rightly = trusted && !(retire_valid_o == due_q && (!due_q ||
+    (retire_word_o == due_word_q && retire_psr_o == isa_psr_q && retire_saved_sp_o == isa_saved_sp_q &&
+     with_retired(before_q, retire_rd_we_o, retire_rd_o, retire_rd_data_o, retire_link_we_o,
+                  retire_link_data_o) == isa_registers_q &&
+     retire_mem_count_o == due_accesses_q && same_accesses(due_accesses_q, retired_bus, due_bus_q))));
+// Each PC is the one that the event before it went on to.
+wire breaks_pc_follows = trusted && !(!due_q || (retire_pc_o == due_pc_q && retire_next_pc_o == isa_pc_q));
+// An interrupt or exception is taken exactly when it must be, in place of the oldest instruction.
+wire breaks_entries = trusted && !(!due_q || (retire_kind_o == due_kind_q && retire_vector_o == due_vector_q));
+// The data port carries the specification's accesses, in order, and no others.
+wire breaks_bus = trusted && !((!data_req_o || (mem.valid && made_q < isa_accesses && data_we_o == isa_writes[made_q[1:0]] &&
+              data_addr_o == isa_addresses[{made_q[1:0], 4'd0}+:16] &&
+              (!data_we_o || data_wdata_o == isa_values[{made_q[1:0], 4'd0}+:16]))) &&
+             (!commits || made_q + accessed == isa_accesses));
+// A request stays up, unchanged, until it is answered.
+wire breaks_handshake = trusted && !((!waiting_q || (data_req_o && request == request_q)) &&
+                   (!fetch_waiting_q || (fetch_req_o && fetch_addr_o == fetch_request_q)));
+// An instruction that runs is what memory holds just then.
+wire breaks_fresh_words = trusted && !(!(first_q && mem.valid && mem.pc == watched_q && !mem.overwritten) ||
+                     mem.instruction == content_q);
+// A step waits only for memory, makes one fetch and four accesses at most, and events keep coming.
+wire breaks_no_hang = trusted && !((advance || data_req_o || fetch_req_o) && !(fetched_q && fetch_req_o) && made_q <= 4 &&
+                 `LC3_GAP(history_q) <= 3);
+// No stall or bubble more than docs/timing.md says, and none fewer.
+wire breaks_timing = trusted && !(!mem.valid || on_time(history_q, mem.instruction));
+
+// Each of these must happen, or a property above would be empty.
+wire shows_stall = trusted && mem.valid && `LC3_GAP(history_q) == 3 && `LC3_MOST(history_q) == 0;
+wire shows_wrong_guess = trusted && mem.valid && `LC3_GAP(history_q) == 2 && `LC3_LEAST(history_q) == 2;
+wire shows_interrupt = trusted && retire_valid_o && retire_kind_o == KIND_INTERRUPT && !retire_psr_o[15];
+wire shows_four_accesses = trusted && retire_valid_o && retire_mem_count_o == 4;
+wire shows_return_to_user = trusted && retire_valid_o && retire_word_o[15:12] == OP_RTI && retire_psr_o[15] &&
+                                retire_kind_o == KIND_INSTRUCTION;
+wire shows_overwritten = trusted && mem.overwritten && mem.pc == watched_q && mem.instruction != content_q;
+wire shows_wait = trusted && waiting_q && fetch_waiting_q;
