@@ -9,7 +9,7 @@ lc3_library(foreign USES lc3_image lc3_support
                     tomlplusplus::tomlplusplus PkgConfig::LIBUV)
 include(foreign/shipped.cmake)
 lc3_library(exam USES lc3_coverage lc3_foreign
-            PRIVATE lc3_assembler lc3_functional lc3_os lc3_shrinker lc3_workers Boost::headers)
+            PRIVATE lc3_assembler lc3_disassembler lc3_functional lc3_os lc3_shrinker lc3_workers Boost::headers)
 
 # Mutating the core takes a while as the build is configured, so it has a build of its own.
 if(LC3_MUTANTS)

@@ -3,7 +3,8 @@
 // answers in the next cycle, and data goes before fetch.
 `include "lc3_types.svh"
 module lc3_ice40 #(
-    parameter logic [2:0] Branch = 3'd0  // branch_e
+    parameter logic [2:0] Branch = 3'd0,  // branch_e
+    parameter Image = ""                  // What the RAM starts with, for $readmemh.
 ) (
     input  logic       clk_i,
     input  logic       rst_ni,
@@ -11,6 +12,7 @@ module lc3_ice40 #(
     output logic [7:0] display_o
 );
   logic [15:0] ram[0:4095];
+  initial if (Image != "") $readmemh(Image, ram);
   logic [15:0] fetch_addr, data_addr, data_wdata, rdata_q;
   logic fetch_req, data_req, data_we, fetch_ready_q, data_ready_q, irq_q;
 

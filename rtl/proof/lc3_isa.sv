@@ -30,6 +30,7 @@ module lc3_isa (
 
   wire [3:0]  opcode  = word_i[15:12];
   wire [2:0]  dr      = word_i[11:9];
+  wire [15:0] sr      = registers_i[{dr, 4'd0}+:16];
   wire [15:0] sr1     = registers_i[{word_i[8:6], 4'd0}+:16];
   wire [15:0] operand = word_i[5] ? {{11{word_i[4]}}, word_i[4:0]} : registers_i[{word_i[2:0], 4'd0}+:16];
   wire [15:0] r6      = registers_i[16*6+:16];
@@ -44,19 +45,23 @@ module lc3_isa (
                 !(reading && address >= 16'hFE20 && address <= 16'hFE2A && !address[0]);
   endfunction
 
-  logic [15:0] loaded, address, stack;
-  logic enters;
+  logic [15:0] loaded, address, stack, result;
+  logic [7:0] changed;  // The register that gets `result`.
+  logic enters, links;
+  integer n;
 
   task automatic access(input logic write, input logic [15:0] where, input logic [15:0] value);
-    loaded = third_edition_i && where == PsrAddress ? psr_i : reads_i[{accesses_o[1:0], 4'd0}+:16];
-    writes_o[accesses_o[1:0]]           = write;
-    addresses_o[{accesses_o[1:0], 4'd0}+:16] = where;
-    values_o[{accesses_o[1:0], 4'd0}+:16]    = write ? value : loaded;
-    accesses_o                          = accesses_o + 3'd1;
+    for (n = 0; n < 4; n = n + 1) begin
+      if (accesses_o == n) begin
+        loaded = third_edition_i && where == PsrAddress ? psr_i : reads_i[16*n+:16];
+        {writes_o[n], addresses_o[16*n+:16], values_o[16*n+:16]} = {write, where, write ? value : loaded};
+      end
+    end
+    accesses_o = accesses_o + 3'd1;
   endtask
 
   task automatic set(input logic [2:0] number, input logic [15:0] value, input logic sets_codes);
-    registers_o[{number, 4'd0}+:16] = value;
+    {changed, result} = {8'd1 << number, value};
     if (sets_codes) psr_o[2:0] = {value[15], value == 16'd0, !value[15] && value != 16'd0};
   endtask
 
@@ -67,7 +72,7 @@ module lc3_isa (
   endtask
 
   always @* begin
-    {kind_o, vector_o, accesses_o, writes_o, addresses_o, values_o, loaded, enters} = '0;
+    {kind_o, vector_o, accesses_o, writes_o, addresses_o, values_o, loaded, result, changed, enters, links} = '0;
     {registers_o, pc_o, psr_o, saved_sp_o} = {registers_i, link, psr_i, saved_sp_i};
     address = opcode == LDR || opcode == STR ? sr1 + {{10{word_i[5]}}, word_i[5:0]} : near;
     stack   = user ? saved_sp_i : r6;
@@ -85,7 +90,7 @@ module lc3_isa (
         JMP: pc_o = sr1;
         JSR: begin
           pc_o = word_i[11] ? link + {{5{word_i[10]}}, word_i[10:0]} : sr1;
-          set(7, link, 0);
+          links = 1'b1;
         end
         LD, LDR, LDI, ST, STR, STI: begin  // The stores have odd opcodes.
           if (opcode == LDI || opcode == STI) begin
@@ -95,16 +100,16 @@ module lc3_isa (
           end
           if (enters || (guarded && is_system(address, !opcode[0]))) enter(2, 2);
           else begin
-            access(opcode[0], address, registers_i[{dr, 4'd0}+:16]);
+            access(opcode[0], address, sr);
             if (!opcode[0]) set(dr, loaded, 1);
-            else if (third_edition_i && address == PsrAddress) psr_o = registers_i[{dr, 4'd0}+:16] & PsrBits;
+            else if (third_edition_i && address == PsrAddress) psr_o = sr & PsrBits;
           end
         end
         TRAP:
           if (third_edition_i && !served_i) enter(0, word_i[7:0]);
           else begin
             if (served_i && (word_i[7:0] == 8'h20 || word_i[7:0] == 8'h23)) set(0, key_i, !third_edition_i);
-            if (!third_edition_i) set(7, link, 0);
+            links = !third_edition_i;
             if (!served_i) access(0, {8'd0, word_i[7:0]}, 0);
             if (!served_i) pc_o = loaded;
           end
@@ -131,5 +136,7 @@ module lc3_isa (
       set(6, stack - 16'd2, 0);
       if (user) saved_sp_o = r6;
     end
+    for (n = 0; n < 8; n = n + 1) if (changed[n]) registers_o[16*n+:16] = result;
+    if (links) registers_o[16*7+:16] = link;
   end
 endmodule

@@ -96,7 +96,9 @@ std::string save_failure(const Case& failure, const std::filesystem::path& stem)
   }
   // The command would take a path that starts with a dash for an option.
   const std::string path = (stem.string().starts_with('-') ? "./" : "") + stem.string();
-  std::string command = "lc3 --check";
+  const bool translated =
+      failure.config.engine == EngineKind::fast && Campaign().run(failure).translated;
+  std::string command = translated ? "lc3 --check-jit --jit always" : "lc3 --check";
   for (const Setting& setting : settings()) {
     const auto text = setting.text(failure.config);
     if (text && text != setting.text(Config{}))

@@ -2,6 +2,7 @@
 
 #include "model/assembler/assembler.hpp"
 #include "model/support/random.hpp"
+#include "testbench/lockstep/translation.hpp"
 
 namespace lc3 {
 namespace {
@@ -72,12 +73,19 @@ Case Campaign::make_case(std::uint64_t number) const {
 
 CaseOutcome Campaign::run(const Case& test, Coverage* coverage) const {
   std::vector<std::string> warnings;
+  const Program program{{assemble(test.program.source, "case.asm", warnings)}};
   ScriptedConsole console(test.program.keys);
-  Session session({{assemble(test.program.source, "case.asm", warnings)}}, test.config, console,
-                  factory);
+  Session session(program, test.config, console, factory);
   const Checker& checker = check(session);
   if (coverage != nullptr) coverage->attach(session);
-  return {session.run(), checker.mismatch()};
+  CaseOutcome outcome{session.run(), checker.mismatch()};
+  if (test.config.engine != EngineKind::fast || outcome.stop == Stop::mismatch) return outcome;
+  // A case runs each word too few times for it to become hot.
+  Config eager = test.config;
+  eager.jit = JitMode::always;
+  ScriptedConsole same_keys(test.program.keys);
+  Session translated(program, eager, same_keys, factory);
+  return {TranslationChecker(translated).run(), {}, true};
 }
 
 std::optional<std::uint64_t> Campaign::first_failure(std::uint64_t count) const {

@@ -18,6 +18,7 @@ struct Case {
 
 struct CaseOutcome : Outcome {
   std::optional<Mismatch> mismatch;
+  bool translated = false;  ///< It is that of a second run, in translated code.
 };
 
 struct Campaign {

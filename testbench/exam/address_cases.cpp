@@ -47,6 +47,16 @@ void write_based(Script& s, const std::string& form, Word target, int offset) {
   if (form == "LDR") s.show(1);
 }
 
+void write_near_based(Script& s, const std::string& form, int offset) {
+  const std::string word = form == "LDR" ? ".FILL xC0DE" : empty_word();
+  if (offset < 0) s.data({word});
+  if (offset < -1) s.data({fmt::format(".BLKW {}", -offset - 1)});
+  s.address(2, offset > 0 ? s.data({fmt::format(".BLKW {}", offset), word})
+                          : s.data({offset == 0 ? word : empty_word()}));
+  s.op(fmt::format("{} R{}, R2, #{}", form, form == "LDR" ? 1 : 0, offset));
+  if (form == "LDR") s.show(1);
+}
+
 /// These need no JMP, and so serve a core that has none.
 void add_near_cases(Suite& suite) {
   const std::string& form = suite.row;
@@ -124,17 +134,8 @@ void add_offset_cases(Suite& suite) {
   const std::string& form = suite.row;
   const Word first_free = suite.core->start + home_words;
   if (form == "LDR" || form == "STR") {
-    for (const int offset : field_values(6)) {
-      suite.add("offset", [&](Script& s) {
-        const std::string word = form == "LDR" ? ".FILL xC0DE" : empty_word();
-        if (offset < 0) s.data({word});
-        if (offset < -1) s.data({fmt::format(".BLKW {}", -offset - 1)});
-        s.address(2, offset > 0 ? s.data({fmt::format(".BLKW {}", offset), word})
-                                : s.data({offset == 0 ? word : empty_word()}));
-        s.op(fmt::format("{} R{}, R2, #{}", form, form == "LDR" ? 1 : 0, offset));
-        if (form == "LDR") s.show(1);
-      });
-    }
+    for (const int offset : field_values(6))
+      suite.add("offset", [&](Script& s) { write_near_based(s, form, offset); });
     return;
   }
   for (const std::string_view relative : {"BR", "JSR", "LEA", "LD", "ST", "LDI", "STI"}) {

@@ -29,8 +29,8 @@ SampledSignals signals_of(const Samples& samples, const Design& design) {
   for (const SampledSignal& each : samples.signals) {
     if (known.contains(each.name)) signals.push_back(&each);
   }
-  std::ranges::stable_sort(signals, {},
-                           [](auto* each) { return std::ranges::count(each->name, '.'); });
+  std::ranges::sort(
+      signals, {}, [](auto* each) { return std::pair(std::ranges::count(each->name, '.'), each); });
   return signals;
 }
 

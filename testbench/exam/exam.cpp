@@ -7,11 +7,14 @@
 
 #include "model/support/output_file.hpp"
 #include "testbench/exam/cases.hpp"
+#include "testbench/exam/counterexample.hpp"
 #include "testbench/exam/history.hpp"
 #include "testbench/exam/marker.hpp"
 #include "testbench/exam/setup.hpp"
 #include "testbench/exam/suspects.hpp"
 #include "testbench/exam/user_program.hpp"
+#include "testbench/foreign/proof_bench.hpp"
+#include "testbench/foreign/prover.hpp"
 
 namespace lc3 {
 namespace {
@@ -34,7 +37,11 @@ class Exam {
       programs.push_back(
           load_trial(*core_, path, options_->keys, options_->max_instructions, results_.warnings));
     }
+    // A core that cannot be proved is told so before the tests.
+    if (options_->proof_seconds > 0)
+      write_proof_bench(*core_, runner_->simulator().design(), core_->forms);
     if (!options_->only_programs) run_tests();
+    if (options_->proof_seconds > 0) run_proof();
     for (std::size_t n = 0; n < programs.size(); ++n)
       run_program(options_->programs[n], programs[n]);
     if (options_->only_programs) {
@@ -207,14 +214,48 @@ class Exam {
           row.waits_for.insert(marker_.blame.cause_of(load));
       }
       row.waits_for.erase(row.name);
-      if (row.tests > 0 || !row.waits_for.empty() || !row.note.empty()) continue;
-      row.note = row.group == "opcodes" && !core_->forms.has(row.name) ? "not among the opcodes"
-                 : row.group == "programs"                             ? "none were run"
-                 : row.name == "interrupts" && !core_->request         ? "there is no [interrupt]"
-                 : row.name == "devices" && core_->own_devices         ? "they are inside the core"
-                 : row.name == "exceptions" && !core_->forms.has("RES")
-                     ? "the core is described as having none"
-                     : "its tests need opcodes or memory that the core lacks";
+      if (row.tests == 0 && row.waits_for.empty() && row.note.empty()) row.note = why_untested(row);
+    }
+  }
+
+  const char* why_untested(const VerdictRow& row) const {
+    if (row.group == "opcodes" && !core_->forms.has(row.name)) return "not among the opcodes";
+    if (row.group == "programs") return "none were run";
+    if (row.name == "interrupts" && !core_->request) return "there is no [interrupt]";
+    if (row.name == "devices" && core_->own_devices) return "they are inside the core";
+    if (row.name == "exceptions" && !core_->forms.has("RES"))
+      return "the core is described as having none";
+    return "its tests need opcodes or memory that the core lacks";
+  }
+
+  /// Only a program that also fails in simulation counts against the core.
+  void run_proof() {
+    if (options_->starting) options_->starting("the proof", runner_->simulator().kind());
+    const ProofSearch search = search_for_fault(*core_, runner_->simulator().design(),
+                                                marker_.usable(), options_->proof_seconds);
+    if (!search.program) {
+      ++results_.compared;
+      results_.rows.push_back({"proof", "bounded proof", 1});
+      results_.rows.back().sample = fmt::format("to {} cycles from power-on", search.cycles);
+      return;
+    }
+    const std::string path = options_->folder / "proof.asm";
+    const std::string source = counterexample_source(*runner_, *search.program);
+    std::filesystem::create_directories(options_->folder);
+    write_file(path, source);
+    run_program(path, load_trial(*core_, path, "", search.cycles, results_.warnings));
+    VerdictRow& row = results_.rows.back();
+    row.group = "proof";
+    row.name = "bounded proof";
+    row.cycles.reset();
+    if (row.failed > 0) {
+      row.note.clear();
+      row.failures.front().program = source.substr(source.find("        .ORIG"));
+    } else {
+      row.tests = 0;
+      row.note = fmt::format(
+          "all from cycle {}: Yosys's circuit fails {} there, and the simulation does not",
+          search.cycles, path);
     }
   }
 

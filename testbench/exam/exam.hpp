@@ -19,8 +19,9 @@ struct ExamOptions {
   std::uint64_t seed = 1;
   std::vector<std::string> programs;  ///< The user's own.
   bool only_programs = false;
-  bool fail_fast = false;  ///< No row is run after one has failed.
-  unsigned lines = 5;      ///< Of Verilog, to name for each failure.
+  bool fail_fast = false;      ///< No row is run after one has failed.
+  unsigned lines = 5;          ///< Of Verilog, to name for each failure.
+  unsigned proof_seconds = 0;  ///< For a bounded proof after the tests; 0 for none.
   std::string keys;
   std::size_t max_instructions = 100'000;  ///< Of each of those.
   std::filesystem::path folder;            ///< For failures.

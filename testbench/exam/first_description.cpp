@@ -33,8 +33,8 @@ std::vector<Scaffold> scaffolds_to_try(const CoreDescription& core) {
 }
 
 /// A latency that is too long may still do for LD, though not for LDI.
-const CoreSettings& best_latency(const Runner& runner, const Scaffold& scaffold,
-                                 const std::vector<CoreSettings>& working) {
+const StartUp& best_latency(const Runner& runner, const Scaffold& scaffold,
+                            const std::vector<StartUp>& working) {
   const CoreDescription& core = *runner.core;
   std::vector<TestCase> cases;
   for (const std::string_view form : form_names) {
@@ -42,7 +42,7 @@ const CoreSettings& best_latency(const Runner& runner, const Scaffold& scaffold,
     const auto all = opcode_cases(core, scaffold, form);
     if (!all.empty()) cases.push_back(all.front());
   }
-  return *std::ranges::max_element(working, {}, [&](const CoreSettings& settings) {
+  return *std::ranges::max_element(working, {}, [&](const StartUp& settings) {
     return std::ranges::count_if(
         runner.run(cases, scaffold, core.forms, {.latency = settings.variation.latency}),
         [](const auto& outcome) { return outcome && !outcome->judgement.finding(); });
@@ -81,7 +81,7 @@ void try_draft(CoreDraft& draft, const std::function<bool()>& stop) {
   }
   if (alive.empty()) return;
   // What a broken ST tells of the start is only roughly right.
-  CoreSettings rough = alive.front();
+  StartUp rough = alive.front();
   rough.start = rough.start > 0xFF00 ? core.start : rough.start & ~0xF;
   rough.apply_to(core);
 }

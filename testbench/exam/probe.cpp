@@ -43,8 +43,8 @@ std::vector<SeenAccess> stores_due_to(const Runner& runner, const Block& block,
   return stores;
 }
 
-std::vector<CoreSettings> working_latencies(const Runner& runner, const Scaffold& scaffold,
-                                            CoreSettings settings) {
+std::vector<StartUp> working_latencies(const Runner& runner, const Scaffold& scaffold,
+                                       StartUp settings) {
   CoreDescription moved = *runner.core;
   moved.start = settings.start;
   Runner elsewhere = runner;
@@ -55,7 +55,7 @@ std::vector<CoreSettings> working_latencies(const Runner& runner, const Scaffold
                     has_wrong_store);
   };
   const bool fixed = moved.memory.is_port() && !moved.memory.ready;
-  std::vector<CoreSettings> working;
+  std::vector<StartUp> working;
   for (unsigned latency = 0; latency <= (fixed ? highest_latency_tried : 0); ++latency) {
     if (fixed) settings.variation.latency = latency;
     if (passes({cases.front()}) && passes(cases)) working.push_back(settings);
@@ -65,7 +65,7 @@ std::vector<CoreSettings> working_latencies(const Runner& runner, const Scaffold
 
 }  // namespace
 
-void CoreSettings::apply_to(CoreDescription& core) const {
+void StartUp::apply_to(CoreDescription& core) const {
   if (variation.flip_reset) core.reset = core.reset.inverted();
   if (variation.flip_run) core.run = core.run.inverted();
   core.falling_edge = core.falling_edge != variation.flip_edge;
@@ -74,9 +74,9 @@ void CoreSettings::apply_to(CoreDescription& core) const {
 }
 
 /// With one store in every word, neither the start nor the latency can keep a core from storing.
-std::vector<CoreSettings> signs_of_life(const Runner& runner) {
+std::vector<StartUp> signs_of_life(const Runner& runner) {
   const CoreDescription& core = *runner.core;
-  std::vector<CoreSettings> alive;
+  std::vector<StartUp> alive;
   for (const Word store : {st_onto_itself, str_above_r0}) {
     if (!alive.empty() || !core.forms.has(form_of(store))) continue;
     Block filled{core.first_address(), std::vector<Word>(core.size, store)};
@@ -103,10 +103,10 @@ std::vector<CoreSettings> signs_of_life(const Runner& runner) {
   return alive;
 }
 
-std::vector<CoreSettings> working_settings(const Runner& runner, const Scaffold& scaffold,
-                                           const std::vector<CoreSettings>& alive) {
+std::vector<StartUp> working_settings(const Runner& runner, const Scaffold& scaffold,
+                                      const std::vector<StartUp>& alive) {
   for (const bool flip_edge : {false, true}) {
-    for (CoreSettings settings : alive) {
+    for (StartUp settings : alive) {
       settings.variation.flip_edge = flip_edge;
       std::vector<Word> starts{settings.start};
       for (const Word usual : {runner.core->start, Word{0}, Word{0x0200}, user_space}) {

@@ -8,7 +8,7 @@
 
 namespace lc3 {
 
-struct CoreSettings {
+struct StartUp {
   Variation variation;
   Word start = 0;
   bool start_seen = false;
@@ -17,12 +17,12 @@ struct CoreSettings {
 };
 
 /// The levels of reset and run at which the core stores anything, and where it seems to start.
-std::vector<CoreSettings> signs_of_life(const Runner& runner);
+std::vector<StartUp> signs_of_life(const Runner& runner);
 
 /// The settings, from among those and all that differ in start, edge or latency, with which the
 /// scaffold's stores are right. All that are returned differ only in latency.
-std::vector<CoreSettings> working_settings(const Runner& runner, const Scaffold& scaffold,
-                                           const std::vector<CoreSettings>& alive);
+std::vector<StartUp> working_settings(const Runner& runner, const Scaffold& scaffold,
+                                      const std::vector<StartUp>& alive);
 
 /// A small memory hides the high bits of the start, but LEA or JSR shows them.
 Word true_start(const Runner& runner);

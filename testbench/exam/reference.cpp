@@ -115,8 +115,8 @@ class Reference : private Io {
       if (slots_left_ > 0) result_.cut_short = "a jump in a delay slot";
       slots_left_ = core_->quirks.delay_slots;
       delayed_target_ = std::exchange(step.after.pc, cpu_.pc + 1);
-    } else if (slots_left_ > 0 && --slots_left_ == 0) {
-      step.after.pc = delayed_target_;
+    } else if (slots_left_ > 0) {
+      if (--slots_left_ == 0) step.after.pc = delayed_target_;
     }
     step.effect.next_pc = step.after.pc;
   }

@@ -8,6 +8,7 @@
 
 #include "model/support/nearest.hpp"
 #include "testbench/foreign/expression.hpp"
+#include "testbench/foreign/ports.hpp"
 #include "testbench/foreign/shipped.hpp"
 
 namespace lc3 {
@@ -28,21 +29,21 @@ class Wiring {
     if (!core_->memory.described()) {
       core_->fail({"", "memory"}, "is missing; name an `array`, or the signals of a port");
     }
-    for (const CoreSignal& clock : core_->clocks) drive(clock, "clock");
+    for (const CoreSignal& clock : core_->clocks) ports_.drive(clock, "clock");
     // Their levels are plusargs, so that trying the other one needs no build.
-    drive(core_->reset.active_low() ? core_->reset.inverted() : core_->reset, "reset");
-    drive(core_->run.active_low() ? core_->run.inverted() : core_->run, "run");
-    drive(core_->request, "request");
+    ports_.drive(core_->reset.active_low() ? core_->reset.inverted() : core_->reset, "reset");
+    ports_.drive(core_->run.active_low() ? core_->run.inverted() : core_->run, "run");
+    ports_.drive(core_->request, "request");
     for (const auto& [port, value] : core_->inputs) {
       const std::string name = fmt::format("input_{}", port.text);
       line("reg [63:0] {0} = 0;\n  initial if (!$value$plusargs(\"{0}=%d\", {0})) $finish;", name);
-      drive(port, name);
+      ports_.drive(port, name);
     }
     wire_memory();
     wire_arrays();
     define_registers();
     wire_monitor();
-    instantiate();
+    line("{}", ports_.instance());
     bench_.text += "endmodule\n";
     return std::move(bench_);
   }
@@ -60,10 +61,7 @@ class Wiring {
   /// As the testbench must write it. Icarus cannot reach an enum's item by a dotted name.
   std::string scoped(const CoreSignal& signal) const {
     return map_names(signal.text, [this](const std::string& name) {
-      const auto constant = design_->constants.find(leaf(name));
-      const bool is_constant = design_->find(name) == nullptr &&
-                               constant != design_->constants.end() && constant->second.size() == 1;
-      return is_constant ? *constant->second.begin() : "dut." + name;
+      return design_->constant(name).value_or("dut." + name);
     });
   }
 
@@ -75,56 +73,14 @@ class Wiring {
     line("wire [{}:0] {} = {};", width - 1, name, width == 1 ? value + " ? 1'b1 : 1'b0" : value);
   }
 
-  void drive(const CoreSignal& port, const std::string& value,
-             const std::string& direction = "input") {
-    if (!port) return;
-    std::vector<std::string> candidates;
-    for (const Variable& each : design_->variables) {
-      if (each.direction == direction) candidates.push_back(each.path);
-    }
-    if (std::ranges::count(candidates, port.port()) == 0) {
-      core_->fail(port, fmt::format("{} has no {} {}{} Its {}s are: {}", design_->top, direction,
-                                    port.port(), did_you_mean(port.port(), candidates, "."),
-                                    direction, fmt::join(candidates, ", ")));
-    }
-    const Variable& whole = *design_->find(port.port());
-    const int place = (port.bit().value_or(0) - whole.low_bit) * (whole.ascending ? -1 : 1);
-    if (port.bit() && (place < 0 || std::cmp_greater_equal(place, whole.width))) {
-      core_->fail(port, fmt::format("{} has no bit {}", whole.path, *port.bit()));
-    }
-    const std::string level = (port.active_low() ? "!" : "") + value;
-    if (!(port.bit() ? bits_.emplace(std::pair(whole.path, place), level).second
-                     : connections_.emplace(whole.path, level).second)) {
-      core_->fail(port, fmt::format("{} is driven by another key too", port.port()));
-    }
-  }
-
-  /// The bits that no key names come from `inputs`, or are 0.
-  std::string connection(const Variable& port) const {
-    const auto whole = connections_.find(port.path);
-    const bool given = whole != connections_.end();
-    std::vector<std::string> bits;
-    bool split = false;
-    for (int place = port.width; place-- > 0;) {
-      const auto bit = bits_.find({port.path, place});
-      split = split || bit != bits_.end();
-      bits.push_back(bit != bits_.end() ? bit->second
-                     : given            ? fmt::format("{}[{}]", whole->second, place)
-                                        : "1'b0");
-    }
-    if (split) return fmt::format("{{{}}}", fmt::join(bits, ", "));
-    if (given) return whole->second;
-    return port.direction == "input" && port.words == 0 ? fmt::format("{}'d0", port.width) : "";
-  }
-
   void wire_port(const CoreMemory& port, const std::string& name, const std::string& rest) {
     line("wire [15:0] {0}_data;\n  wire {0}_ready;", name);
     line(
         "lc3_port #({1}) {0}_port (.sample(sample), .drive(drive), .steady(steady[0]),\n"
         "    .data({0}_data), .ready({0}_ready), {2});",
         name, port.ready ? 1 : 0, rest);
-    drive(port.read_data, name + "_data");
-    drive(port.ready, name + "_ready");
+    ports_.drive(port.read_data, name + "_data");
+    ports_.drive(port.ready, name + "_ready");
   }
 
   void wire_memory() {
@@ -134,7 +90,7 @@ class Wiring {
     tap("core_read", 1, port.read, "!core_write");
     if (port.data) {
       line("wire [15:0] shared_data = read && !write ? memory_data : 16'bz;");
-      drive(port.data, "shared_data", "inout");
+      ports_.drive(port.data, "shared_data", "inout");
     }
     tap("core_write_data", 16, port.write_data, port.data ? "shared_data" : "0");
     line("assign address = base[15:0] + ((core_address - base[15:0]) & mask[15:0]);");
@@ -270,27 +226,10 @@ class Wiring {
         fmt::join(ports, ",\n    "));
   }
 
-  void instantiate() {
-    std::vector<std::string> ports;
-    for (const Variable& port : design_->variables) {
-      if (!port.direction.empty())
-        ports.push_back(fmt::format(".{}({})", port.path, connection(port)));
-    }
-    std::vector<std::string> parameters;
-    parameters.reserve(core_->parameters.size());
-    for (const auto& [name, value] : core_->parameters) {
-      parameters.push_back(fmt::format(".{}({})", name, value));
-    }
-    line("{} {} dut (\n    {});", design_->top,
-         parameters.empty() ? "" : fmt::format("#({})", fmt::join(parameters, ", ")),
-         fmt::join(ports, ",\n    "));
-  }
-
   const CoreDescription* core_;
   const Design* design_;
   Bench bench_;
-  std::map<std::string, std::string> connections_;
-  std::map<std::pair<std::string, int>, std::string> bits_;  ///< By port and place in it.
+  CorePorts ports_{*core_, *design_};
 };
 
 /// "; did you mean cpu.pc?" for a name in `signal` that the design lacks, or nothing.

@@ -74,6 +74,13 @@ void Variable::set_range(int left, int right) {
   ascending = left < right;
 }
 
+std::optional<std::string> Design::constant(const std::string& path) const {
+  const auto found = constants.find(path.substr(path.rfind('.') + 1));
+  if (find(path) != nullptr || found == constants.end() || found->second.size() != 1)
+    return std::nullopt;
+  return *found->second.begin();
+}
+
 const Variable* Design::find(const std::string& path) const {
   const auto found = std::ranges::find(variables, path, &Variable::path);
   return found == variables.end() ? nullptr : &*found;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -37,6 +38,8 @@ struct Design {
   std::string note;  ///< Why Verilator does not run it, or does though it should not.
 
   const Variable* find(const std::string& path) const;
+  /// The value of an enum item or a parameter, if the last part of `path` has only one.
+  std::optional<std::string> constant(const std::string& path) const;
 };
 
 /// By Verilator; but by Icarus if Verilator is missing, or would refuse or misread the design.

@@ -121,8 +121,9 @@ class WiringGuess {
     for (const Variable& each : design_->variables) {
       if (each.words >= 32 && each.width == 16) arrays.push_back(&each);
     }
-    std::ranges::stable_sort(arrays, std::greater{}, [](const Variable* each) {
-      return std::pair(!name_matches(each->path, "vga|video|frame|font|vram|fifo"), each->words);
+    std::ranges::sort(arrays, {}, [](const Variable* each) {
+      return std::tuple(name_matches(each->path, "vga|video|frame|font|vram|fifo"), ~each->words,
+                        each);
     });
     arrays.resize(std::min(arrays.size(), max_arrays_tried));
     const auto code = std::ranges::find_if(arrays, [](const Variable* each) {

@@ -1,5 +1,6 @@
 set(shipped "")
 file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/verilog/*)
+list(APPEND files ${PROJECT_SOURCE_DIR}/rtl/proof/lc3_isa.sv)
 foreach(file ${files})
   cmake_path(GET file STEM name)
   file(READ ${file} text)

@@ -9,6 +9,8 @@ extern const std::string_view lc3_monitor;
 extern const std::string_view lc3_port;
 extern const std::string_view lc3_bench;
 extern const std::string_view lc3_bench_main;
+extern const std::string_view lc3_proof_bench;
+extern const std::string_view lc3_isa;  ///< From rtl/proof.
 extern const std::string_view altsyncram;
 
 }  // namespace lc3::shipped

@@ -48,7 +48,10 @@ class NeededFiles {
           !file->macros.empty() || std::ranges::any_of(file->units, &DesignUnit::shared);
       if (file->words.contains("`default_nettype") && !is_needed_first) strict.insert(file->path);
     }
-    std::ranges::stable_partition(core.sources, [&](auto& path) { return !strict.contains(path); });
+    const std::vector<std::string> in_order = core.sources;
+    std::erase_if(core.sources, [&](auto& path) { return strict.contains(path); });
+    std::ranges::copy_if(in_order, std::back_inserter(core.sources),
+                         [&](auto& path) { return strict.contains(path); });
     std::set<std::string> folders = include_folders_;
     for (const fs::path source : core.sources) folders.erase(source.parent_path() / "");
     for (const std::string& folder : folders)

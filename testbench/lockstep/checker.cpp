@@ -22,15 +22,6 @@ bool reads_key(const Access& access) {
   return access.kind == AccessKind::service && trap::reads_key(access.address);
 }
 
-std::string describe(const CpuState& cpu) {
-  std::string text;
-  for (unsigned index = 0; index < 8; ++index) {
-    text += fmt::format("R{}=x{:04X} ", index, cpu.r[index]);
-  }
-  return text +
-         fmt::format("PC=x{:04X} PSR=x{:04X} other SP=x{:04X}", cpu.pc, cpu.psr, cpu.saved_sp);
-}
-
 std::string describe_stale_read(const Mismatch& mismatch) {
   const Retirement& event = mismatch.event;
   std::string producer = fmt::format("x{:04X}", event.producer_pc);
@@ -47,10 +38,7 @@ std::string describe(const Mismatch& mismatch) {
   std::string text =
       fmt::format("mismatch in cycle {}, at instruction {}: {}", mismatch.event.cycle,
                   mismatch.instruction, describe_event(mismatch.event));
-  for (const Difference& difference : mismatch.differences) {
-    text += fmt::format("\n  {}: expected {}, actual {}", difference.subject, difference.expected,
-                        difference.actual);
-  }
+  text += describe(mismatch.differences);
   if (mismatch.event.stale_read) text += describe_stale_read(mismatch);
   if (!mismatch.history.empty()) text += "\nthe last instructions before it:";
   for (const Retirement& event : mismatch.history) {

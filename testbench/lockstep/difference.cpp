@@ -47,4 +47,20 @@ std::vector<Difference> compare(const Effect& expected, const Effect& actual) {
   return found;
 }
 
+std::string describe(const CpuState& cpu) {
+  std::string text;
+  for (unsigned index = 0; index < 8; ++index) {
+    text += fmt::format("R{}=x{:04X} ", index, cpu.r[index]);
+  }
+  return text +
+         fmt::format("PC=x{:04X} PSR=x{:04X} other SP=x{:04X}", cpu.pc, cpu.psr, cpu.saved_sp);
+}
+
+std::string describe(const std::vector<Difference>& differences) {
+  std::string text;
+  for (const auto& [subject, expected, actual] : differences)
+    text += fmt::format("\n  {}: expected {}, actual {}", subject, expected, actual);
+  return text;
+}
+
 }  // namespace lc3

@@ -16,4 +16,8 @@ struct Difference {
 /// Causes come before their consequences: a wrong address before the wrong value read from it.
 std::vector<Difference> compare(const Effect& expected, const Effect& actual);
 
+/// Each on a line of its own, which starts with a line end.
+std::string describe(const std::vector<Difference>& differences);
+std::string describe(const CpuState& cpu);
+
 }  // namespace lc3

@@ -44,6 +44,20 @@ std::vector<Difference> Shadow::follow(const Retirement& event) {
   return found;
 }
 
+std::vector<Difference> Shadow::follow_outline(const Retirement& event) {
+  if (const Stop stop = pipeline_.run({}, this); stop != Stop::none)
+    return {{"event", std::string(stop_name(stop)), describe_event(event)}};
+  const auto outline = [](const Effect& whole) {
+    return Effect{whole.kind, whole.vector, whole.pc, whole.word, whole.next_pc};
+  };
+  if (outline(expected_) != outline(event)) return compare(outline(expected_), outline(event));
+  // The run's last event has its closing charge.
+  const Charge& charge = event;
+  if (charge == static_cast<const Charge&>(expected_) || charge == pipeline_.closing_charge())
+    return {};
+  return {{"lost cycles", describe_charge(expected_), describe_charge(event)}};
+}
+
 bool Shadow::retire(const Retirement& event) {
   expected_ = event;
   return false;

@@ -17,8 +17,11 @@ class Shadow : private Observer {
 
   /// Runs the pipeline for one event, and compares it with the leader's.
   std::vector<Difference> follow(const Retirement& event);
+  /// The same for an event that a Tally gets from a batch, which has no values and no cycle.
+  std::vector<Difference> follow_outline(const Retirement& event);
 
   PipelineEngine& pipeline() { return pipeline_; }
+  const Board& board() const { return board_; }
 
  private:
   /// A key, and how many times the console had found none before it.

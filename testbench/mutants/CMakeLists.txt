@@ -1,10 +1,11 @@
 # The netlist is made when the build is configured, since verilate() must read it then.
+set(seed 2)
 set(netlist ${CMAKE_CURRENT_BINARY_DIR}/lc3_mutants.v)
-foreach(source ${lc3_rtl_sources} ${PROJECT_SOURCE_DIR}/rtl/lc3_types.svh build.sh)
+foreach(source ${lc3_rtl_sources} ${PROJECT_SOURCE_DIR}/rtl/lc3_types.svh build.sh CMakeLists.txt)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   get_filename_component(source ${source} ABSOLUTE)
   if(${source} IS_NEWER_THAN ${netlist})
-    execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build.sh ${CMAKE_CURRENT_BINARY_DIR}
+    execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build.sh ${CMAKE_CURRENT_BINARY_DIR} ${seed}
                     COMMAND_ERROR_IS_FATAL ANY)
   endif()
 endforeach()
@@ -23,4 +24,5 @@ target_link_libraries(lc3_mutant_core PUBLIC lc3_cores)
 add_executable(lc3-mutants EXCLUDE_FROM_ALL main.cpp)
 target_link_libraries(lc3-mutants PRIVATE lc3_campaign lc3_mutant_core fmt::fmt)
 lc3_warnings(lc3-mutants)
-add_custom_target(mutants COMMAND lc3-mutants ${CMAKE_CURRENT_BINARY_DIR}/mutants.ys USES_TERMINAL)
+add_custom_target(mutants USES_TERMINAL COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/judge.sh
+                  ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:lc3-mutants>)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# build.sh FOLDER writes FOLDER/lc3_mutants.v: the core as a netlist with 200 seeded single-bit
-# faults, of which the input `mutant` picks one (0 for none). FOLDER/mutants.ys lists them.
+# build.sh FOLDER SEED writes FOLDER/lc3_mutants.v: the core as a netlist with 500 single-bit faults,
+# of which the input `mutant` picks one (0 for none). FOLDER/mutants.ys lists them.
 set -euo pipefail
 structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
 rtl=$(realpath "$(dirname "$0")/../../rtl")
@@ -14,7 +14,7 @@ yosys -q -p "
   hierarchy -top lc3_core
   proc; flatten; memory -nomap -nordff
   opt -full; wreduce; opt -full -purge
-  mutate -list 300 -seed 1 -o candidates.ys t:\$mem_v2 %n
+  mutate -list 750 -seed $2 -o candidates.ys t:\$mem_v2 %n
   write_rtlil core.il"
-awk 'NR <= 200 { sub(/^mutate/, "mutate -ctrl mutant 8 " NR); print }' candidates.ys >mutants.ys
+awk '!/-port CLK/ && ++n <= 500 { sub(/^mutate/, "mutate -ctrl mutant 16 " n); print }' candidates.ys >mutants.ys
 yosys -q -p "read_rtlil core.il; script mutants.ys; write_verilog -noattr lc3_mutants.v"

@@ -1,10 +1,9 @@
-// Shows that the random campaign can fail: runs it on each mutant of the core, and lists those
-// that it does not catch. Usage: lc3-mutants LIST, where LIST is build.sh's mutants.ys.
+// Runs the random campaign on each mutant of the core, and prints the numbers of those that it does
+// not catch. Usage: lc3-mutants LIST, where LIST is build.sh's mutants.ys.
 #include <Vlc3_mutants.h>
 #include <fmt/format.h>
 
-#include <map>
-
+#include "model/assembler/assembler.hpp"
 #include "model/support/files.hpp"
 #include "model/support/text.hpp"
 #include "model/verilated/simulation.hpp"
@@ -16,6 +15,7 @@ namespace lc3 {
 namespace {
 
 constexpr unsigned cases_per_mutant = 600;
+constexpr unsigned cases_without_interlock = 200;
 
 struct MutantSimulation : Simulation<Vlc3_mutants> {
   explicit MutantSimulation(std::size_t mutant) { core().mutant = mutant; }
@@ -28,31 +28,50 @@ Campaign campaign_for(std::size_t mutant) {
       }};
 }
 
-bool survives(std::size_t mutant) { return !campaign_for(mutant).first_failure(cases_per_mutant); }
+/// The golden model cannot judge a machine that is meant to go wrong, but the pipeline can.
+bool agrees_without_interlock(const Campaign& campaign, std::uint64_t number) {
+  struct Follower : Observer {
+    explicit Follower(Session& leader)
+        : shadow(leader.rules(), leader.config().timing, leader.engine().state(), leader.board()) {}
+    bool retire(const Retirement& event) override { return shadow.follow(event).empty(); }
+    Shadow shadow;
+  };
+  Case test = campaign.make_case(number);
+  test.config.timing.interlock = false;
+  test.config.limits.instructions = 300;
+  std::vector<std::string> warnings;
+  ScriptedConsole console(test.program.keys);
+  Session session({{assemble(test.program.source, "case.asm", warnings)}}, test.config, console,
+                  campaign.factory);
+  Follower follower(session);
+  session.add(follower);
+  const Stop stop = session.run().stop;
+  return stop != Stop::interrupted && stop != Stop::mismatch;
+}
+
+bool survives(std::size_t mutant) {
+  const Campaign campaign = campaign_for(mutant);
+  if (campaign.first_failure(cases_per_mutant)) return false;
+  for (unsigned number = 0; number < cases_without_interlock; ++number) {
+    if (!agrees_without_interlock(campaign, number)) return false;
+  }
+  return true;
+}
 
 int run_mutants(const std::string& list) {
-  const std::vector<std::string_view> mutants = split_lines(list);
-  const Campaign unmutated = campaign_for(0);
-  if (const auto number = unmutated.first_failure(cases_per_mutant)) {
-    fmt::print("the netlist fails without any mutation: {}\n",
-               unmutated.run(unmutated.make_case(*number)).message);
+  if (!survives(0)) {
+    fmt::print(stderr, "the netlist fails without any mutation\n");
     return 1;
   }
-  std::map<std::size_t, JobResult> results;
-  run_jobs({.count = mutants.size(),
+  run_jobs({.count = split_lines(list).size(),
             .run = [](std::size_t n) { return survives(n + 1) ? "survived" : "killed"; },
-            .deliver = [&](std::size_t n, const JobResult& result) { results[n] = result; }},
+            .deliver =
+                [](std::size_t n, const JobResult& result) {
+                  // A process that dies has shown nothing.
+                  if (result.text != "killed") fmt::print("{}\n", n + 1);
+                }},
            available_cores());
-  std::size_t killed = 0;
-  for (const auto& [n, result] : results) {
-    if (result.text == "killed") {
-      ++killed;
-    } else {
-      fmt::print("{}: {}\n", result.text, mutants[n]);
-    }
-  }
-  fmt::print("{} of {} mutants killed\n", killed, mutants.size());
-  return killed * 10 >= mutants.size() * 9 ? 0 : 1;
+  return 0;
 }
 
 }  // namespace

@@ -66,11 +66,13 @@ TEST(Icarus, gives_the_output_and_cycles_of_the_systemc_pipeline) {
 TEST(Yosys, reads_the_core_with_no_latch_and_no_loop) {
   if (!installed("yosys")) GTEST_SKIP() << "needs Yosys";
   const bool needs_package = run_command({"yosys", "-V"}).out.starts_with("Yosys 0.52");
-  const CommandResult result = run_command(
-      {"yosys", "-q", "-D", needs_package ? "LC3_STRUCT_PACKAGE" : "LC3_PLAIN_STRUCTS", "-p",
-       "read_verilog -sv -I. *.sv ice40/lc3_ice40.sv; hierarchy -top lc3_ice40; proc; flatten; "
-       "opt_clean; select -assert-none t:$dlatch; check -assert"},
-      "", source_path("rtl"));
+  const std::string script =
+      "read_verilog -sv -I. *.sv ice40/lc3_ice40.sv; hierarchy -top lc3_ice40; proc; flatten; "
+      "opt_clean; select -assert-none t:$dlatch; check -assert";
+  const CommandResult result =
+      run_command({"yosys", "-q", "-D", needs_package ? "LC3_STRUCT_PACKAGE" : "LC3_PLAIN_STRUCTS",
+                   "-p", script},
+                  "", source_path("rtl"));
   EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 

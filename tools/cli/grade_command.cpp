@@ -85,7 +85,7 @@ int grade_submissions(const Arguments& arguments) {
   // Only the workers read these.
   for (const grade::Submission& submission : submissions)
     std::ranges::for_each(submission.files, note_input);
-  for (const grade::Test& test : tests.tests) std::ranges::for_each(test.load, note_input);
+  for (const grade::GradedTest& test : tests.tests) std::ranges::for_each(test.load, note_input);
   catch_interrupts();
   const auto files = grade_files(arguments, shard.share(submissions.size()));
   const grade::Markbook book = grade_class(tests, submissions, shard, workers, interrupted);

@@ -3,6 +3,7 @@
 
 #include "model/support/errors.hpp"
 #include "testbench/lockstep/checker.hpp"
+#include "testbench/lockstep/translation.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/machine_options.hpp"
 #include "tools/cli/messages.hpp"
@@ -50,6 +51,8 @@ int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& wavefor
     arrived = true;
     if (arguments.has("check")) check(session);
   });
+  std::optional<TranslationChecker> translation;
+  if (arguments.has("check-jit")) translation.emplace(session);
   Run run{arguments, session, console};
   if (waveform) run.logs.push_back(waveform);
   for (const ReportFamily& family : report_families()) family.attach(run);
@@ -59,7 +62,8 @@ int run_session(const Arguments& arguments, std::shared_ptr<OutputFile>& wavefor
     flush_stdout();
     return stdout_error() != 0 || std::ranges::any_of(run.logs, &OutputFile::failed);
   };
-  const Outcome outcome = session.run([&] { return cannot_write() || interrupted(); });
+  const auto must_stop = [&] { return cannot_write() || interrupted(); };
+  const Outcome outcome = translation ? translation->run(must_stop) : session.run(must_stop);
   if (outcome.stop != Stop::interrupted || !cannot_write()) {
     if (!outcome.message.empty()) say(outcome.message);
     const bool cut_short = outcome.stop == Stop::limit || outcome.stop == Stop::fault ||
@@ -88,6 +92,7 @@ Command run_command() {
   std::vector<Option> options{
       {"input", "FILE", "take the keys from FILE instead of standard input"},
       {"check", "", "compare every instruction with the golden model"},
+      {"check-jit", "", "compare the fast engine's translated code with the pipeline"},
       {"fast-forward", "CYCLE|LABEL", "run fast to there, where traces, views and --check begin"},
       set_option(),
       test_option()};

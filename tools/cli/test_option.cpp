@@ -13,12 +13,12 @@
 namespace lc3 {
 namespace {
 
-grade::Test chosen_test(const std::string& text) {
+grade::GradedTest chosen_test(const std::string& text) {
   const std::size_t colon = text.rfind(':');
   if (colon == std::string::npos) throw UsageError("--test takes FILE:NUMBER or FILE:NAME");
   const auto tests = grade::read_test_file(text.substr(0, colon)).tests;
   const std::string which = text.substr(colon + 1);
-  const auto named = std::ranges::find(tests, which, &grade::Test::name);
+  const auto named = std::ranges::find(tests, which, &grade::GradedTest::name);
   if (named != tests.end()) return *named;
   return tests[reading_option("test", [&] { return parse_count(which, 1, tests.size()); }) - 1];
 }
@@ -30,7 +30,7 @@ Option test_option() { return {"test", "FILE:N", "start as test N of lc3 grade d
 int with_test(const Arguments& arguments, int (*command)(const Arguments&)) {
   const auto text = arguments.value("test");
   if (!text || arguments.files.empty()) return command(arguments);
-  const grade::Test test = chosen_test(*text);
+  const grade::GradedTest test = chosen_test(*text);
   const grade::Loaded loaded(arguments.files, test);
   grade::Staged staged = stage(loaded, test);
   // The engines agree, and only this one has views.

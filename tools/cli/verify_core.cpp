@@ -49,8 +49,13 @@ ExamOptions read_options(const Arguments& arguments) {
       .stop = interrupted};
   options.max_instructions =
       arguments.number("max-instructions", 1, 500'000).value_or(options.max_instructions);
+  if (arguments.has("prove") || arguments.has("prove-seconds"))
+    options.proof_seconds = arguments.number("prove-seconds", 1, 100'000).value_or(60);
   if (const auto path = arguments.value("input")) options.keys = read_file(*path, max_keys);
-  if (options.only_programs && options.programs.empty()) throw UsageError("--only needs a program");
+  if (options.proof_seconds > 0 && (arguments.has("export") || arguments.has("logs")))
+    throw UsageError("--prove reads the design, which --export and --logs do not");
+  if (options.only_programs && options.programs.empty() && options.proof_seconds == 0)
+    throw UsageError("--only needs a program");
   if (!options.programs.empty() && (arguments.has("export") || arguments.has("logs"))) {
     throw UsageError("--export and --logs take no programs");
   }
@@ -100,6 +105,8 @@ std::vector<Option> core_options() {
           {"simulator", "NAME", "verilator (default) or icarus", group},
           {"only", "", "run the programs named, and no tests", group},
           {"fail-fast", "", "stop at the first row that fails", group},
+          {"prove", "", "also search all short programs for a fault, with Yosys", group},
+          {"prove-seconds", "N", "how long that may take (default 60)", group},
           {"lines", "N", "lines of Verilog to name for each failure (default 5)", group},
           {"input", "FILE", "keys for those programs", group},
           {"max-instructions", "N", "how far each is compared (default 100000)", group},

@@ -15,7 +15,7 @@ namespace {
 /// Follows the run up to its HALT, whose routine may change registers and prints a message.
 class Proctor final : public Observer, public Tally {
  public:
-  Proctor(const Loaded& loaded, const Test& test, Session& session, Dialogue& dialogue)
+  Proctor(const Loaded& loaded, const GradedTest& test, Session& session, Dialogue& dialogue)
       : test_(&test),
         dialogue_(&dialogue),
         start_(session.engine().state()),
@@ -148,7 +148,7 @@ class Proctor final : public Observer, public Tally {
     }
   }
 
-  const Test* test_;
+  const GradedTest* test_;
   Dialogue* dialogue_;
   CpuState start_, cpu_;
   Comparison now_;
@@ -175,7 +175,8 @@ std::string why_unfinished(const Outcome& outcome, Dialogue& dialogue) {
 
 }  // namespace
 
-Attempt attempt(const Loaded& loaded, const Staged& staged, const Test& test, Scrutiny scrutiny) {
+Attempt attempt(const Loaded& loaded, const Staged& staged, const GradedTest& test,
+                Scrutiny scrutiny) {
   Attempt result;
   Dialogue dialogue(test.dialogue, test.ignore_spacing);
   Session session(staged.program, staged.config, dialogue);

@@ -18,6 +18,7 @@ struct Attempt {
 };
 
 /// There are notes only with some `scrutiny`, which takes time. Throws Unfit.
-Attempt attempt(const Loaded& loaded, const Staged& staged, const Test& test, Scrutiny scrutiny);
+Attempt attempt(const Loaded& loaded, const Staged& staged, const GradedTest& test,
+                Scrutiny scrutiny);
 
 }  // namespace lc3::grade

@@ -29,13 +29,13 @@ Difference compare_text(const std::string& what, std::string_view expected,
                      in_quotes(found, same));
 }
 
-Storage Comparison::locate(std::string_view place) const {
+Location Comparison::locate(std::string_view place) const {
   return Locator{[this](const std::string& name) { return loaded.address_of(name); },
-                 [this](Storage storage) { return read(storage); }}
+                 [this](Location location) { return read(location); }}
       .locate(place);
 }
 
-Difference Comparison::words(const std::string& what, Storage first,
+Difference Comparison::words(const std::string& what, Location first,
                              const std::vector<Value>& expected) const {
   std::vector<Word> all(expected.size());
   std::ranges::transform(expected, all.begin(),
@@ -52,7 +52,7 @@ Difference Comparison::words(const std::string& what, Storage first,
 }
 
 Difference Comparison::binding(const Binding& expected) const {
-  const Storage first = locate(expected.place);
+  const Location first = locate(expected.place);
   Difference by_words = words(expected.place, first, expected.words);
   if (!by_words || !expected.is_text) return by_words;
   constexpr std::size_t overrun = 20;

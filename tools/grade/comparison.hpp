@@ -12,11 +12,11 @@ namespace lc3::grade {
 using Difference = std::optional<std::string>;
 
 struct Comparison {
-  Storage locate(std::string_view place) const;
-  Word read(Storage storage) const {
-    return storage.is_register ? cpu.r.at(storage.place) : memory[storage.place];
+  Location locate(std::string_view place) const;
+  Word read(Location location) const {
+    return location.is_register ? cpu.r.at(location.place) : memory[location.place];
   }
-  Difference words(const std::string& what, Storage first,
+  Difference words(const std::string& what, Location first,
                    const std::vector<Value>& expected) const;
   Difference binding(const Binding& expected) const;
 

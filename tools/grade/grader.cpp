@@ -26,7 +26,7 @@ void add_lines(std::string_view text, Mark& mark) {
 }
 
 /// The mean of its scales; 1 if it has none.
-double share_earned(const Test& test, Mark& mark) {
+double share_earned(const GradedTest& test, Mark& mark) {
   double lost = 0;
   for (const auto& [measure, best, worst] : test.scales) {
     const std::uint64_t count = mark.measures.at(measure);
@@ -39,7 +39,7 @@ double share_earned(const Test& test, Mark& mark) {
 }
 
 /// Runs a failed test again, watched, and looks for a value that it never set.
-void explain(const Loaded& loaded, Staged staged, const Test& test, Mark& mark) {
+void explain(const Loaded& loaded, Staged staged, const GradedTest& test, Mark& mark) {
   Attempt failed =
       attempt(loaded, staged, test, test.strict ? Scrutiny::strict : Scrutiny::warnings);
   for (const std::string& fault : failed.faults) add_lines(fault, mark);
@@ -53,7 +53,7 @@ void explain(const Loaded& loaded, Staged staged, const Test& test, Mark& mark) 
   for (const std::string& note : failed.notes) add_lines(note, mark);
 }
 
-Mark mark_of(const Loaded& loaded, const Test& test, const std::string& replay) {
+Mark mark_of(const Loaded& loaded, const GradedTest& test, const std::string& replay) {
   Mark mark;
   Staged staged = stage(loaded, test);
   const Scrutiny scrutiny = test.strict           ? Scrutiny::strict
@@ -86,7 +86,7 @@ std::vector<Mark> marks_of(const TestFile& tests, const Submission& submission) 
     files += ' ' + shell_quoted(file.starts_with('-') ? "./" + file : file);
   std::map<std::pair<std::vector<std::string>, bool>, Loaded> loads;
   std::vector<Mark> marks;
-  for (const Test& test : tests.tests) {
+  for (const GradedTest& test : tests.tests) {
     Mark& mark = marks.emplace_back();
     try {
       const Loaded& loaded =
@@ -106,7 +106,8 @@ std::vector<Mark> marks_of(const TestFile& tests, const Submission& submission) 
 Markbook grade_class(const TestFile& tests, const std::vector<Submission>& submissions, Shard shard,
                      unsigned workers, const std::function<bool()>& stop) {
   Markbook book{.shard = shard, .total = submissions.size()};
-  for (const Test& test : tests.tests) book.tests.push_back({test.name, test.points, test.hidden});
+  for (const GradedTest& test : tests.tests)
+    book.tests.push_back({test.name, test.points, test.hidden});
   Fingerprint fingerprint;
   fingerprint.add(read_file(tests.path, max_file_bytes));
   std::vector<std::size_t> own;

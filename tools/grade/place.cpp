@@ -11,13 +11,13 @@ namespace lc3::grade {
 
 constexpr std::size_t longest_place = 300;
 
-Storage Locator::locate(std::string_view text) const {
+Location Locator::locate(std::string_view text) const {
   if (text.size() > longest_place)
     throw UsageError(fmt::format("a place has at most {} characters", longest_place));
   const std::string place = boost::trim_copy(std::string(text));
   if (const std::size_t plus = place.find_last_of("+)");
       plus != std::string::npos && place[plus] == '+') {
-    const Storage base = locate(place.substr(0, plus));
+    const Location base = locate(place.substr(0, plus));
     const auto offset = parse_address(boost::trim_copy(place.substr(plus + 1)));
     if (!offset || base.is_register)
       throw UsageError(fmt::format("'{}' is not a word of memory plus a number", place));

@@ -9,17 +9,17 @@
 
 namespace lc3::grade {
 
-struct Storage {
+struct Location {
   bool is_register = false;
   Word place = 0;  ///< The register's number, or the address.
 };
 
 struct Locator {
   std::function<Word(const std::string& label)> address_of;
-  std::function<Word(Storage)> read;
+  std::function<Word(Location)> read;
 
   /// Throws UsageError for wrong syntax.
-  Storage locate(std::string_view text) const;
+  Location locate(std::string_view text) const;
 };
 
 }  // namespace lc3::grade

@@ -18,10 +18,10 @@ std::vector<std::string> both(std::vector<std::string> first,
   return first;
 }
 
-std::optional<Word> given_to(const Program& program, Storage storage) {
+std::optional<Word> given_to(const Program& program, Location location) {
   std::optional<Word> last;
   for (const auto& [to_register, place, value] : program.given) {
-    if (to_register == storage.is_register && place == storage.place) last = value;
+    if (to_register == location.is_register && place == location.place) last = value;
   }
   return last;
 }
@@ -36,7 +36,7 @@ Word loaded_at(const Loaded& loaded, Word address) {
   return word;
 }
 
-void give(const Loaded& loaded, Storage first, const std::vector<Value>& words, Program& program) {
+void give(const Loaded& loaded, Location first, const std::vector<Value>& words, Program& program) {
   for (std::size_t at = first.place; const Value& value : words) {
     if (!first.is_register && (at >= memory_words || is_device(at)))
       throw Unfit(fmt::format("the test would set x{:X}, which is no word of memory", at));
@@ -45,7 +45,7 @@ void give(const Loaded& loaded, Storage first, const std::vector<Value>& words, 
 }
 
 /// JSRR R7 calls without touching another register. It lies where the stack does not.
-void add_caller(const Loaded& loaded, const Test& test, Staged& staged) {
+void add_caller(const Loaded& loaded, const GradedTest& test, Staged& staged) {
   const Word stack = given_to(staged.program, {true, 6}).value_or(default_stack);
   const Word top = stack - test.arguments.size();
   const Word origin = stack > 0xFD00 ? 0xBFFE : 0xFDFE;
@@ -60,7 +60,7 @@ void add_caller(const Loaded& loaded, const Test& test, Staged& staged) {
 
 }  // namespace
 
-Loaded::Loaded(const std::vector<std::string>& submission, const Test& test)
+Loaded::Loaded(const std::vector<std::string>& submission, const GradedTest& test)
     : paths(both(submission, test.load)),
       program(load_program(paths, warnings, {.strict = test.strict})),
       names(program) {
@@ -82,14 +82,15 @@ Word Loaded::word_of(const Value& value) const {
   return value.number + (value.label.empty() ? 0 : address_of(value.label));
 }
 
-Staged stage(const Loaded& loaded, const Test& test) {
+Staged stage(const Loaded& loaded, const GradedTest& test) {
   Staged staged{loaded.program, test.config};
   if (!staged.config.pc) staged.config.pc = loaded.start;
-  const Locator before{[&](const std::string& name) { return loaded.address_of(name); },
-                       [&](Storage storage) {
-                         return given_to(staged.program, storage)
-                             .value_or(storage.is_register ? 0 : loaded_at(loaded, storage.place));
-                       }};
+  const Locator before{
+      [&](const std::string& name) { return loaded.address_of(name); },
+      [&](Location location) {
+        return given_to(staged.program, location)
+            .value_or(location.is_register ? 0 : loaded_at(loaded, location.place));
+      }};
   for (const Binding& binding : test.set)
     give(loaded, before.locate(binding.place), binding.words, staged.program);
   if (!test.call.empty()) add_caller(loaded, test, staged);

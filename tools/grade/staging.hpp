@@ -20,7 +20,7 @@ class Unfit : public std::runtime_error {
 /// The submission with the test's own files. Tests that load the same share one.
 struct Loaded {
   /// Throws FileError.
-  Loaded(const std::vector<std::string>& submission, const Test& test);
+  Loaded(const std::vector<std::string>& submission, const GradedTest& test);
   Loaded(const Loaded&) = delete;
   Loaded& operator=(const Loaded&) = delete;
 
@@ -44,6 +44,6 @@ struct Staged {
 };
 
 /// Throws Unfit.
-Staged stage(const Loaded& loaded, const Test& test);
+Staged stage(const Loaded& loaded, const GradedTest& test);
 
 }  // namespace lc3::grade

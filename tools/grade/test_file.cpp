@@ -39,7 +39,7 @@ class TestFileReader {
         throw UsageError("this lc3 reads version 1, not " + flag_text(node));
     });
     with(top, "files", [this](Node node) { file_.files = read_texts(node); });
-    Test defaults;
+    GradedTest defaults;
     apply(top, defaults, {"version", "files", "test"});
     const toml::array* tests = nullptr;
     with(top, "test", [&](Node node) {
@@ -49,7 +49,7 @@ class TestFileReader {
     });
     if (tests == nullptr) throw UsageError(file_.path + ": there is no [[test]]");
     for (Node node : *tests) {
-      Test& test = file_.tests.emplace_back(defaults);
+      GradedTest& test = file_.tests.emplace_back(defaults);
       test.name = fmt::format("test {}", file_.tests.size());
       apply(*node.as_table(), test, {});
       at(node.source(), test.name, [&] { check(test); });
@@ -58,7 +58,7 @@ class TestFileReader {
   }
 
  private:
-  using Action = std::function<void(Test&, Node)>;
+  using Action = std::function<void(GradedTest&, Node)>;
 
   void at(const toml::source_region& place, std::string_view key,
           const std::function<void()>& action) const {
@@ -78,7 +78,7 @@ class TestFileReader {
     }
   }
 
-  void apply(const toml::table& table, Test& test, std::vector<std::string> known) const {
+  void apply(const toml::table& table, GradedTest& test, std::vector<std::string> known) const {
     for (const auto& key : keys_) known.push_back(key.first);
     std::set<std::string> seen;
     for (const auto& entry : table) {
@@ -95,13 +95,13 @@ class TestFileReader {
       with(table, key.first, [&](Node node) { key.second(test, node); });
   }
 
-  void check(const Test& test) const {
+  void check(const GradedTest& test) const {
     validate(test.config);
     if (test.config.limits.cycles > max_test_cycles)
       throw UsageError(fmt::format("max-cycles is at most {}", max_test_cycles));
     if (test.call.empty() && (!test.arguments.empty() || test.result))
       throw UsageError("arguments and result need a call");
-    if (std::ranges::count(file_.tests, test.name, &Test::name) > 1)
+    if (std::ranges::count(file_.tests, test.name, &GradedTest::name) > 1)
       throw UsageError("an earlier test has this name");
   }
 
@@ -114,68 +114,68 @@ class TestFileReader {
   }
 
   template <class Field, class Read>
-  void key(const char* name, Field Test::* field, Read read) {
-    keys_.emplace_back(name, [=](Test& test, Node node) { test.*field = read(node); });
+  void key(const char* name, Field GradedTest::* field, Read read) {
+    keys_.emplace_back(name, [=](GradedTest& test, Node node) { test.*field = read(node); });
   }
 
   /// A test's own come after those that all tests share.
   template <class Item, class Read>
-  void list_key(const char* name, std::vector<Item> Test::* field, Read read) {
-    keys_.emplace_back(name, [=](Test& test, Node node) {
+  void list_key(const char* name, std::vector<Item> GradedTest::* field, Read read) {
+    keys_.emplace_back(name, [=](GradedTest& test, Node node) {
       for (Item& item : read(node)) (test.*field).push_back(std::move(item));
     });
   }
 
   void add_keys() {
-    key("name", &Test::name, read_text);
-    key("points", &Test::points, [](Node node) {
+    key("name", &GradedTest::name, read_text);
+    key("points", &GradedTest::points, [](Node node) {
       const double points = node.value_or(-1.0);
       if (!node.is_number() || !(points >= 0 && points <= max_points))
         throw UsageError("expected a number from 0 to 1000000");
       return points;
     });
-    key("hidden", &Test::hidden, read_flag);
-    key("fills", &Test::fills, [](Node node) { return read_count(node, max_fills); });
-    list_key("load", &Test::load, [this](Node node) {
+    key("hidden", &GradedTest::hidden, read_flag);
+    key("fills", &GradedTest::fills, [](Node node) { return read_count(node, max_fills); });
+    list_key("load", &GradedTest::load, [this](Node node) {
       std::vector<std::string> paths = read_texts(node);
       for (std::string& path : paths) path = beside(path);
       return paths;
     });
-    list_key("set", &Test::set, read_bindings);
-    key("keys", &Test::dialogue,
+    list_key("set", &GradedTest::set, read_bindings);
+    key("keys", &GradedTest::dialogue,
         [](Node node) { return std::vector<Exchange>{{"", read_text(node)}}; });
-    key("dialogue", &Test::dialogue, read_dialogue);
-    key("call", &Test::call, read_text);
-    key("arguments", &Test::arguments, read_values);
-    list_key("expect", &Test::expect, read_bindings);
-    key("result", &Test::result, read_value);
-    key("unchanged", &Test::unchanged, [](Node node) {
+    key("dialogue", &GradedTest::dialogue, read_dialogue);
+    key("call", &GradedTest::call, read_text);
+    key("arguments", &GradedTest::arguments, read_values);
+    list_key("expect", &GradedTest::expect, read_bindings);
+    key("result", &GradedTest::result, read_value);
+    key("unchanged", &GradedTest::unchanged, [](Node node) {
       const Locator syntax{[](auto&) { return 0; }, [](auto) { return 0; }};
       const std::vector<std::string> places = read_texts(node);
       for (const std::string& place : places) syntax.locate(place);
       return places;
     });
-    key("output", &Test::output, read_text);
-    list_key("output-contains", &Test::output_contains, read_texts);
-    key("ignore-spacing", &Test::ignore_spacing, read_flag);
-    list_key("calls", &Test::calls, read_calls);
-    key("depth", &Test::depth, [](Node node) { return read_count(node, 1000); });
-    key("allow-warnings", &Test::allow_warnings, read_flag);
-    key("strict", &Test::strict, read_flag);
-    key("scale", &Test::scales, read_scales);
+    key("output", &GradedTest::output, read_text);
+    list_key("output-contains", &GradedTest::output_contains, read_texts);
+    key("ignore-spacing", &GradedTest::ignore_spacing, read_flag);
+    list_key("calls", &GradedTest::calls, read_calls);
+    key("depth", &GradedTest::depth, [](Node node) { return read_count(node, 1000); });
+    key("allow-warnings", &GradedTest::allow_warnings, read_flag);
+    key("strict", &GradedTest::strict, read_flag);
+    key("scale", &GradedTest::scales, read_scales);
     add_machine_keys();
   }
 
   void add_machine_keys() {
-    keys_.emplace_back("preset",
-                       [](Test& test, Node node) { apply_preset(read_text(node), test.config); });
-    keys_.emplace_back("config", [this](Test& test, Node node) {
+    keys_.emplace_back(
+        "preset", [](GradedTest& test, Node node) { apply_preset(read_text(node), test.config); });
+    keys_.emplace_back("config", [this](GradedTest& test, Node node) {
       apply_config_file(beside(read_text(node)), test.config, true);
     });
     for (const Setting& setting : settings()) {
       // `fills` decides that.
       if (setting.name == "randomize") continue;
-      keys_.emplace_back(setting.name, [this, &setting](Test& test, Node node) {
+      keys_.emplace_back(setting.name, [this, &setting](GradedTest& test, Node node) {
         setting.parse(test.config,
                       setting.value_name == "FILE" ? beside(read_text(node)) : flag_text(node));
         if (!test.config.timing.interlock && test.config.engine == EngineKind::fast)

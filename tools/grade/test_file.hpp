@@ -46,7 +46,7 @@ struct Scale {
   std::uint64_t worst = 0;
 };
 
-struct Test {
+struct GradedTest {
   std::string name;
   double points = 1;
   bool hidden = false;
@@ -75,7 +75,7 @@ struct Test {
 struct TestFile {
   std::string path;
   std::vector<std::string> files;  ///< Those that make a submission that is a folder.
-  std::vector<Test> tests;
+  std::vector<GradedTest> tests;
 };
 
 /// Throws FileError if it is not TOML, and UsageError, with the line, for a wrong key or value.

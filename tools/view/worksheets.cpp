@@ -16,6 +16,25 @@ std::string result_of(const CacheUse& use) {
   return use.compulsory > 0 ? "compulsory" : use.capacity > 0 ? "capacity" : "conflict";
 }
 
+Cells access_row(const Step& step, const PortAccess& access, const CacheLookup& lookup,
+                 const Timing& timing) {
+  const bool fetch = access.purpose == Purpose::fetch;
+  const bool evicts = lookup.use.hits == 0 && lookup.before.valid;
+  return {fmt::to_string(step.cycle + access.offset),
+          address_text(fetch ? access.address : step.in(Stage::mem).pc),
+          fetch          ? "fetch"
+          : access.write ? "write"
+                         : "read",
+          address_text(access.address),
+          fmt::format("x{:X}", lookup.tag),
+          fmt::to_string(lookup.set),
+          fmt::to_string(access.address % (fetch ? timing.icache : timing.dcache)->line),
+          result_of(lookup.use),
+          lookup.way ? fmt::to_string(*lookup.way) : "",
+          evicts ? address_text(lookup.before.address) : "",
+          evicts ? (lookup.before.dirty ? "yes" : "no") : ""};
+}
+
 std::string way_taken(const StageStep& branch, Word next_pc) {
   if (!branch.instruction.conditional()) return address_text(next_pc);
   return next_pc == Word(branch.pc + 1) ? "not taken" : "taken";
@@ -47,22 +66,7 @@ std::vector<Cells> access_table(const Recording& recording, const Timing& timing
                            "way", "victim", "dirty"}};
   for (const Step& step : recording.steps) {
     for (const PortAccess& access : step.accesses) {
-      if (!access.cache) continue;
-      const CacheLookup& lookup = *access.cache;
-      const bool fetch = access.purpose == Purpose::fetch;
-      const bool evicts = lookup.use.hits == 0 && lookup.before.valid;
-      rows.push_back(
-          {fmt::to_string(step.cycle + access.offset),
-           address_text(fetch ? access.address : step.in(Stage::mem).pc),
-           fetch          ? "fetch"
-           : access.write ? "write"
-                          : "read",
-           address_text(access.address), fmt::format("x{:X}", lookup.tag),
-           fmt::to_string(lookup.set),
-           fmt::to_string(access.address % (fetch ? timing.icache : timing.dcache)->line),
-           result_of(lookup.use), lookup.way ? fmt::to_string(*lookup.way) : "",
-           evicts ? address_text(lookup.before.address) : "",
-           evicts ? (lookup.before.dirty ? "yes" : "no") : ""});
+      if (access.cache) rows.push_back(access_row(step, access, *access.cache, timing));
     }
   }
   return rows;

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# judge.sh FOLDER LC3_MUTANTS simulates each mutant that build.sh left there, and puts those that survive to ABC,
+# which proves each equivalent to the core, or finds inputs that tell the two apart.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/../../tools/common.sh"
+cd "$1"
+"$2" mutants.ys >survivors
+
+# circuit NUMBER writes NUMBER.aig: the core with that mutant, as observed.sv sees it.
+circuit() {
+  awk -v n="$1" 'NR == n { sub(/-ctrl mutant 16 [0-9]+/, ""); print }' mutants.ys >"$1.ys"
+  quietly yosys -p "read_rtlil core.il; script $1.ys; read_verilog -sv $root/testbench/mutants/observed.sv
+    hierarchy -top observed; proc; flatten; memory_map; setundef -zero -undriven -init; techmap; dffunmap
+    aigmap; opt_clean; write_aiger -zinit -symbols $1.aig"
+}
+
+decide() {
+  circuit "$1"
+  case $(yosys-abc -c "miter 0.aig $1.aig; dprove -T 120") in
+    *"are equivalent"*) echo "equivalent $1" ;;
+    *"not equivalent"* | *"NOT EQUIVALENT"* | *"was asserted"*) echo "differs $1" ;;
+    *) echo "undecided $1" ;;
+  esac
+}
+
+circuit 0
+export root && export -f circuit decide quietly
+xargs -P"$cores" -rn1 bash -c 'decide "$@"' decide <survivors >verdicts
+awk 'NR == FNR { mutant[++all] = $0; next }
+  { ++count[$1]; if ($1 != "equivalent") print $1 ":", mutant[$2] }
+  END { killed = all - FNR * (NR > all); real = all - count["equivalent"]
+        printf "%d mutants: %d killed by simulation, %d by proof, %d proved equivalent, %d undecided\n",
+               all, killed, count["differs"], count["equivalent"], count["undecided"]
+        printf "simulation kills %.1f%% of those that are not equivalent\n", 100 * killed / real
+        exit count["undecided"] > 0 || 100 * killed < 97 * real }' mutants.ys verdicts

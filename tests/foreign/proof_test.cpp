@@ -1,0 +1,25 @@
+// lc3 verify --prove finds what no test would, and says why it cannot look where it cannot.
+#include "tests/foreign/examined.hpp"
+
+namespace lc3 {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Proof, finds_a_bug_that_needs_one_operand_and_simulation_confirms_it) {
+  const CoreFolder core("stepper_snapshot");
+  core.change("stepper.sv", "set_dr(sr1 + operand)", "set_dr(sr1 + operand + (sr1 == 16'h9E37))");
+  const CommandResult result = core.verify({"--prove-seconds", "400", "--lines", "0"});
+  ASSERT_THAT(core.failed_rows(), testing::ElementsAre("bounded proof"))
+      << result.out << result.err;
+  EXPECT_THAT(core.row("bounded proof").at("failures").at(0).at("at"), HasSubstr("ADD"));
+  EXPECT_EQ(core.verify({"--only", "lc3-failures/proof.asm"}).status, 3);
+}
+
+TEST(Proof, says_why_it_cannot_look) {
+  EXPECT_THAT(CoreFolder("stepper_bus").verify({"--prove"}).err, HasSubstr("needs [snapshot]"));
+  EXPECT_THAT(CoreFolder("tiny_snapshot").verify({"--prove"}).err, HasSubstr("memory is inside"));
+}
+
+}  // namespace
+}  // namespace lc3
