@@ -18,7 +18,7 @@ cp "$sources"/*.sv* "$root"/rtl/proof/*.sv* .
 circuit() {
   local structs
   structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
-  quietly yosys -p "read_verilog -sv -formal -defer -DSYNTHESIS -DLC3_PROOF $structs $2 *.sv
+  quietly yosys -q -p "read_verilog -sv -formal -defer -DSYNTHESIS -DLC3_PROOF $structs $2 *.sv
     hierarchy -top lc3_core -chparam CounterBits 1 -chparam TargetBits 1; proc
     setattr -set keep 1 w:breaks_* w:shows_* a:hierconn; memory_collect; memory_map; flatten
     setattr -unset keep; expose w:breaks_* w:shows_*; opt -fast -full; wreduce; write_rtlil $1.il
@@ -44,7 +44,7 @@ search() {
 }
 
 counterexample() {
-  quietly yosys -p "read_rtlil search.il; sim -hdlname -clock clk_i -r $1.aiw -map search.map -vcd $1.vcd"
+  quietly yosys -q -p "read_rtlil search.il; sim -hdlname -clock clk_i -r $1.aiw -map search.map -vcd $1.vcd"
   awk -f "$root/rtl/proof/program.awk" "$1.vcd" >"$1.mem"
   {
     sed -n '1s|^//|; lc3 --engine rtl --check|p' "$1.mem"

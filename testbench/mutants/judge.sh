@@ -10,7 +10,7 @@ cd "$1"
 # circuit NUMBER writes NUMBER.aig: the core with that mutant, as observed.sv sees it.
 circuit() {
   awk -v n="$1" 'NR == n { sub(/-ctrl mutant 16 [0-9]+/, ""); print }' mutants.ys >"$1.ys"
-  quietly yosys -p "read_rtlil core.il; script $1.ys; read_verilog -sv $root/testbench/mutants/observed.sv
+  quietly yosys -q -p "read_rtlil core.il; script $1.ys; read_verilog -sv $root/testbench/mutants/observed.sv
     hierarchy -top observed; proc; flatten; memory_map; setundef -zero -undriven -init; techmap; dffunmap
     aigmap; opt_clean; write_aiger -zinit -symbols $1.aig"
 }

@@ -9,7 +9,7 @@
 namespace lc3 {
 namespace {
 
-/// Writes the lines that rtl/proof/lc3_isa_testbench.sv reads.
+/// Writes the lines that rtl/sim/lc3_isa_testbench.sv reads.
 struct EventWriter final : Observer {
   static std::string state_text(const CpuState& cpu) {
     std::string text;
@@ -63,8 +63,8 @@ TEST(Specification, agrees_with_the_golden_model) {
   EXPECT_GT(std::min(interrupts, exceptions), 20);
   const TempDir dir;
   const CommandResult built = run_command(
-      {"iverilog", "-g2012", "-o", dir.path("sim"), "lc3_isa_testbench.sv", "lc3_isa.sv"}, "",
-      source_path("rtl/proof"));
+      {"iverilog", "-g2012", "-o", dir.path("sim"), "sim/lc3_isa_testbench.sv", "proof/lc3_isa.sv"},
+      "", source_path("rtl"));
   ASSERT_EQ(built.status, 0) << built.err;
   EXPECT_EQ(
       run_command({"vvp", dir.path("sim"), "+events=" + dir.write("events", writer.lines)}).out,
