@@ -37,10 +37,16 @@ induct() {
 }
 
 # Prints "cycle N" if the output can rise in that cycle, or else "depth N" for the cycles searched.
+# A fault is far quicker to find than to rule out, so a first pass skips each cycle that is hard.
 search() {
-  yosys-abc -c "$(cone search "$1"); bmc3 -F $((depth + 1)) -T $seconds; write_cex -a $1.aiw" |
-    sed -nE 's/.*asserted in frame ([0-9]+).*/cycle \1/p
-             s/.*No output asserted in ([0-9]+) frames.*/depth \1/p'
+  local bmc
+  bmc="$(cone search "$1"); dc2; bmc3 -F $((depth + 1))"
+  yosys-abc -c "$bmc -C 3000 -J 1 -D 3000 -T 30; write_cex -a $1.aiw" | grep 'asserted in frame' ||
+    yosys-abc -c "$bmc -T $seconds; write_cex -a $1.aiw"
+}
+searched() {
+  search "$1" | sed -nE 's/.*asserted in frame ([0-9]+).*/cycle \1/p
+                         s/.*No output asserted in ([0-9]+) frames.*/depth \1/p'
 }
 
 counterexample() {
@@ -55,8 +61,7 @@ counterexample() {
 circuit search -DLC3_SEARCH &
 $only_search || circuit proof ""
 wait $!
-export -f induct search cone quietly
-export depth seconds
+export -f induct cone quietly
 
 lemmas_hold=false
 if ! $only_search; then
@@ -74,7 +79,7 @@ for property in $(outputs search breaks_); do
     report "$property" "proved without bound"
     continue
   fi
-  read -r result cycles < <(search "$property")
+  read -r result cycles < <(searched "$property")
   if [[ $result == depth ]]; then
     report "$property" "holds to a depth of $((cycles - 1)) cycles"
     $only_search || status=1
@@ -85,7 +90,7 @@ for property in $(outputs search breaks_); do
   fi
 done
 for cover in $(outputs search shows_); do
-  read -r result cycles < <(search "$cover")
+  read -r result cycles < <(searched "$cover")
   [[ $result == cycle ]] || status=1
   report "$cover" "$([[ $result == cycle ]] && echo "is reached in cycle $cycles" || echo "is never reached")"
 done

@@ -6,13 +6,13 @@ function number(bits,  n, value) {
 }
 function note(address, word) { if (!(address in memory)) memory[order[++words] = address] = word }
 function sample() {
-  if (!now["rst_ni"]) for (name in now) at_reset[name] = now[name]
+  if (!cycles++) for (name in now) at_reset[name] = now[name]
   if (!now["rst_ni"]) return
   if (now["data_req_o"] && now["data_ready_i"]) note(now["data_addr_o"], now["data_we_o"] ? 0 : now["data_rdata_i"])
   if (now["fetch_req_o"] && now["fetch_ready_i"]) note(now["fetch_addr_o"], now["fetch_rdata_i"])
 }
 $1 == "$var" { names[$4] = names[$4] " " $5 }
-/^#/ && started && now["clk_i"] { sample() }
+/^#/ && started && (now["clk_i"] || !cycles) { sample() }
 /^[b01xz]/ {
   started = 1
   split(names[/^b/ ? $2 : substr($1, 2)], all, " ")
@@ -26,5 +26,8 @@ END {
       2 + at_reset["cfg_third_edition_i"], at_reset["cfg_ignore_privilege_i"] ? " --ignore-privilege" : "",
       forwarding[1 + at_reset["cfg_forwarding_i"]], stage[at_reset["cfg_resolve_i"]],
       policy[1 + at_reset["cfg_branch_i"]], at_reset["boot_pc_i"], at_reset["boot_sp_i"]
-  for (n = 1; n <= words; ++n) printf "@%04X %04X\n", order[n], memory[order[n]]
+  for (n = 1; n <= words; ++n) {
+    if (n == 1 || order[n] != order[n - 1] + 1) printf "@%04X\n", order[n]
+    printf "%04X\n", memory[order[n]]
+  }
 }

@@ -14,6 +14,7 @@ if said=$("$root/tools/prove.sh" --search "$planted") || [[ $said != 'retires_ri
 fi
 found=$root/build/proof/breaks_retires_rightly
 grep -q enddefinitions "$found.vcd"
-grep -qE '^\S* +(ADD|AND|ST[RI]?) ' "$found.asm"
+grep -qE -- '--forwarding (ex|mem) ' "$found.asm"
+grep -qE '; x....  [1357B]' "$found.asm" # Only ADD, AND and the stores have a second operand.
 "$root/build/lc3" asm "$found.asm" -o "$planted/found.obj"
 echo "a planted bug: $said"
