@@ -16,4 +16,6 @@ add_subdirectory(fast)
 add_subdirectory(verilated)
 lc3_library(run HOT USES lc3_verilated lc3_config lc3_loader lc3_fast lc3_pipeline
             PRIVATE lc3_os lc3_multicycle lc3_platform lc3pipe::kernel)
-add_subdirectory(api)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(api)
+endif()

@@ -72,6 +72,7 @@ target_link_libraries(lc3_cross_check PRIVATE lc3_fast fmt::fmt)
 lc3_warnings(lc3_cross_check)
 lc3_tests(view lc3_view lc3_test_harness lc3_test_support)
 add_dependencies(view_tests lc3)
+lc3_tests(workbench lc3_workbench lc3_generator lc3_test_support)
 
 # The rest spend their time in Verilator and the browser, where a sanitizer sees nothing.
 if(LC3_SANITIZE)

@@ -13,6 +13,20 @@ lc3_library(debug USES lc3_mistakes lc3_terminal
 lc3_library(grade USES lc3_mistakes lc3_workers
             PRIVATE lc3_assembler lc3_escape Boost::headers nlohmann_json::nlohmann_json
                     tomlplusplus::tomlplusplus)
+lc3_library(workbench HOT USES lc3_mistakes lc3_profile nlohmann_json::nlohmann_json
+            PRIVATE lc3_grade lc3_view)
+if(EMSCRIPTEN)
+  add_executable(lc3_engine workbench/main.cpp)
+  target_link_libraries(lc3_engine PRIVATE lc3_workbench)
+  target_link_options(lc3_engine PRIVATE --no-entry -sEXPORTED_FUNCTIONS=_lc3_answer,_free
+                      -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString -sMODULARIZE
+                      -sEXPORT_NAME=makeEngine -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0)
+  return()
+endif()
+# Built here only to be linted.
+add_library(lc3_engine OBJECT EXCLUDE_FROM_ALL workbench/main.cpp)
+target_link_libraries(lc3_engine PRIVATE lc3_workbench)
+
 lc3_library(verdict USES lc3_exam PRIVATE lc3_escape Boost::headers nlohmann_json::nlohmann_json)
 lc3_library(cli USES lc3_support lc3_terminal
             PRIVATE lc3_assembler lc3_profile lc3_trace Boost::program_options)

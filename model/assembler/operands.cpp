@@ -40,8 +40,8 @@ bool Operands::wants_other_opcode(const Mnemonic& mnemonic, Operand operand,
   const bool takes_label = operand == Operand::pc_offset9 || operand == Operand::pc_offset11;
   if (is_register ? !takes_label : operand != Operand::register8 || !labels_.find(token))
     return false;
-  const auto* twins = std::ranges::find(twin_opcodes, mnemonic.name,
-                                        [&](const auto& each) { return each[is_register]; });
+  const auto twins = std::ranges::find(twin_opcodes, mnemonic.name,
+                                       [&](const auto& each) { return each[is_register]; });
   if (twins == twin_opcodes.end()) return false;
   diagnostics_.error(
       token.place,

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "model/support/errors.hpp"
 #include "model/support/nearest.hpp"
@@ -19,10 +19,9 @@ constexpr double largest_count = 9e15;
 
 std::optional<std::uint64_t> read_count(std::string text) {
   std::erase(text, '_');
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || stop != end) {
+  char* stop = nullptr;
+  double value = std::strtod(text.c_str(), &stop);
+  if (text.empty() || stop != text.data() + text.size()) {
     const auto number = parse_number(text);
     if (!number) return std::nullopt;
     value = static_cast<double>(number->value);

@@ -17,6 +17,11 @@ class Tape final : public Console {
  public:
   /// Gives the instructions retired.
   using Clock = std::function<std::uint64_t()>;
+  /// An end of input lasts until the next key.
+  struct Keystroke {
+    std::uint64_t at = 0;
+    Key key;
+  };
   struct Position {
     std::size_t keys = 0;
     std::uint64_t printed = 0;
@@ -58,17 +63,13 @@ class Tape final : public Console {
   /// keys count as typed ahead.
   void diverge(std::uint64_t instructions);
   void forget_keys();
+  /// With these, another run gets the same keys at the same instructions.
+  const std::vector<Keystroke>& keystrokes() const { return keys_; }
+  void append(std::uint64_t at, Key key);
 
   Position position;
 
  private:
-  /// An end of input lasts until the next key.
-  struct Keystroke {
-    std::uint64_t at = 0;
-    Key key;
-  };
-
-  void append(std::uint64_t at, Key key);
   std::optional<Key> replay(std::size_t& next, std::uint64_t now, Need need) const;
 
   Console* console_;

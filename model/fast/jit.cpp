@@ -23,10 +23,6 @@ JitFrame* zeroed_frame() {
   return static_cast<JitFrame*>(frame);
 }
 
-void make_runnable(std::uint8_t* code, std::size_t bytes) {
-  __builtin___clear_cache(reinterpret_cast<char*>(code), reinterpret_cast<char*>(code + bytes));
-}
-
 std::uint64_t room(std::uint64_t from, std::uint64_t to) { return to > from ? to - from : 0; }
 
 }  // namespace

@@ -2,6 +2,10 @@ add_executable(lc3_bootstrap bootstrap.cpp)
 target_link_libraries(lc3_bootstrap PRIVATE lc3_assembler fmt::fmt)
 set_target_properties(lc3_bootstrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 lc3_warnings(lc3_bootstrap)
+if(EMSCRIPTEN)
+  target_link_options(lc3_bootstrap PRIVATE -sNODERAWFS)  # Node runs it.
+  set_target_properties(lc3_bootstrap PROPERTIES SUFFIX .cjs)
+endif()
 
 add_library(lc3_os STATIC system.cpp)
 target_link_libraries(lc3_os PUBLIC lc3_loader PRIVATE fmt::fmt)

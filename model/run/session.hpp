@@ -59,6 +59,7 @@ class Session : private Observer {
   const Config& config() const { return config_; }
   Rules rules() const { return {*config_.edition, config_.host_traps, config_.ignore_privilege}; }
   Board& board() { return *board_; }
+  const Board& board() const { return *board_; }
   Engine& engine() { return *engine_; }
   /// Each is null unless the run uses that engine.
   FastEngine* fast_engine() { return fast_; }

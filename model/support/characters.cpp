@@ -67,7 +67,7 @@ Character first_character(std::string_view text) {
   const char* end = text.data();
   const char32_t code =
       boost::locale::utf::utf_traits<char>::decode(end, text.data() + text.size());
-  const auto* range = std::ranges::find_if(
+  const auto range = std::ranges::find_if(
       odd_ranges, [code](const auto& each) { return code >= each.first && code <= each.last; });
   return {code, static_cast<std::size_t>(end - text.data()),
           range == odd_ranges.end() ? "" : range->kind};

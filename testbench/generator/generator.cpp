@@ -74,12 +74,18 @@ TestProgram generate(const GenOptions& options) {
     const std::string next = out.fresh("PART");
     const unsigned base = out.destination(keep);
     out.emit("LD R{}, {}", base, out.constant(next));
-    out.emit("JMP R{}", base);
+    // Branches from distant pages are then in flight together, and may share a counter.
+    const bool branches = out.chance(50);
+    if (branches) out.emit("BR{} #1", out.one_of({"z", "p", "n", "nz"}));
+    for (int n = branches ? 2 : 1; n > 0; --n) out.emit("JMP R{}", base);
     out.end_section();
     out.text += '\n';
     out.emit(".ORIG {}", Writer::hex(places.back() + out.below(0x100)));
     places.pop_back();
     out.place(next);
+    if (!branches) continue;
+    out.emit("BR{} #1", out.one_of({"z", "p", "n", "np"}));
+    out.emit("NOP");
   }
   write_ending(out, options);
   out.end_section();

@@ -1,6 +1,8 @@
 // Computation, memory and control. The pieces that need handlers are in system_pieces.cpp.
 #include "testbench/generator/pieces.hpp"
 
+#include "model/isa/memory_map.hpp"
+
 namespace lc3 {
 namespace {
 
@@ -91,6 +93,10 @@ void Pieces::gap(RegisterSet keep) {
 /// find what stores left.
 unsigned Pieces::far_address() {
   if (out_.chance(45)) return 0x4000 + out_.below(4);
+  // One bit away from a register that the core itself holds.
+  if (out_.chance(15))
+    return out_.one_of<unsigned>({reg::pcc_cnt, reg::pcc_cnt + 2, reg::psr}) ^
+           (0x1000 << out_.below(4));
   if (out_.chance(50)) return (out_.between(4, 15) << 12) + 0xD00 + out_.below(0x100);
   if (guarded() || out_.chance(60)) return out_.one_of({0x7FFF, 0x8000, 0xFDFF, 0x3FFF});
   return out_.one_of({0x0000, 0xFFFF, 0xFFFD, 0xFE21, 0x2F00});

@@ -132,22 +132,22 @@ TEST(Timeline, has_the_profile_s_stack_whether_it_steps_or_runs_translated_code)
 TEST(Snapshots, stay_within_their_memory_and_close_together_near_the_present) {
   const Timing timing{.dcache = CacheShape{4096, 1, 1}};
   ScriptedConsole console;
-  Snapshots snapshots(timing);
+  SnapshotsOf<History> snapshots(timing, Timeline::max_snapshot_bytes);
   const auto snapshot = std::make_unique<Snapshot>(Snapshot{at_reset(timing, {}), Board(console)});
   constexpr std::uint64_t count = 300;
   for (std::uint64_t n = 0; n < count; ++n) {
-    snapshot->state.now.cycle = 1 + (n * Snapshots::spacing);
+    snapshot->state.now.cycle = 1 + (n * Timeline::snapshot_spacing);
     snapshots.add(*snapshot);
   }
   std::uint64_t kept = 0;
   for (std::uint64_t n = 0; n < count; ++n) {
-    const bool has = snapshots.at_or_before(1 + (n * Snapshots::spacing)).cycle() ==
-                     1 + (n * Snapshots::spacing);
+    const bool has = snapshots.at_or_before(1 + (n * Timeline::snapshot_spacing)).cycle() ==
+                     1 + (n * Timeline::snapshot_spacing);
     EXPECT_TRUE(has || (n > 0 && n < count - 10)) << n;
     kept += has ? 1 : 0;
   }
   // The classifier alone has twelve bytes for each word of memory.
-  EXPECT_LT(kept * memory_words * 12, Snapshots::max_bytes);
+  EXPECT_LT(kept * memory_words * 12, Timeline::max_snapshot_bytes);
 }
 
 }  // namespace

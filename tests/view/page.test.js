@@ -1,4 +1,4 @@
-// The page in a headless browser. LC3 names the command, and BROWSER the path of Chromium or Firefox.
+// The page in a headless browser. LC3 names the command.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -6,9 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { chromium, firefox } from 'playwright-core';
+import { openBrowser } from '../support/browser.js';
 
-const executablePath = process.env.BROWSER;
 const folder = mkdtempSync(join(tmpdir(), 'lc3-'));
 const inFolder = (name) => join(folder, name);
 const read = (name) => readFileSync(inFolder(name), 'utf8');
@@ -16,18 +15,7 @@ const lc3 = (...words) => spawnSync(process.env.LC3, words, { input: 'keys\n' })
 const problems = [];
 let [browser, page, pages] = [null, null, 0];
 
-before(async () => {
-  browser = await (/firefox/.test(executablePath)
-    ? firefox.launch({ channel: 'moz-firefox', executablePath })
-    : chromium.launch({ executablePath }));
-  page = await browser.newPage();
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => problems.push(message.text()));
-  page.on(
-    'request',
-    (request) => /^(file|blob):/.test(request.url()) || problems.push(request.url()),
-  );
-});
+before(async () => ([browser, page] = await openBrowser(problems)));
 
 after(async () => {
   await browser.close();

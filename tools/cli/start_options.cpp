@@ -8,21 +8,12 @@
 #include "model/config/idle_settings.hpp"
 #include "model/loader/doubts.hpp"
 #include "model/support/errors.hpp"
-#include "model/support/nearest.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
 #include "tools/cli/messages.hpp"
 
 namespace lc3 {
 namespace {
-
-Word given_word(const std::string& text, const SourceMap& names) {
-  if (const auto address = names.find_label(text)) return *address;
-  const auto number = parse_number(text);
-  if (number && number->value >= -0x8000 && number->value <= 0xFFFF) return number->value;
-  throw UsageError(fmt::format("'{}' is no label, and no number from -32768 to 65535{}", text,
-                               did_you_mean(text, names.labels())));
-}
 
 void add_given(const std::string& text, const SourceMap& names, std::vector<GivenValue>& given) {
   const std::size_t equals = text.find('=');

@@ -15,6 +15,8 @@ struct History {
   Lost lost;
   std::uint64_t entries = 0;  ///< To interrupts and exceptions.
   std::uint64_t refetched_at = 0;
+
+  std::size_t heap_bytes() const { return stack.heap_bytes(); }
   bool operator==(const History&) const = default;
 };
 

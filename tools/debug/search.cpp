@@ -248,7 +248,7 @@ SearchResult search_backward(Timeline& run, const std::vector<Breakpoint>& point
   };
   std::uint64_t length = 16;
   for (std::uint64_t end = run.boundary(), start = 0; hits.empty() && start != 1; end = start) {
-    length = std::min(4 * length, Snapshots::spacing);
+    length = std::min(4 * length, Timeline::snapshot_spacing);
     if (run.go_to_cycle(std::max(end, length + 1) - length) == Stop::interrupted)
       return {Stop::interrupted};
     start = run.boundary();

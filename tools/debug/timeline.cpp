@@ -9,7 +9,7 @@ namespace lc3 {
 namespace {
 
 std::uint64_t snapshot_due_after(std::uint64_t cycle) {
-  return (cycle / Snapshots::spacing + 1) * Snapshots::spacing;
+  return (cycle / Timeline::snapshot_spacing + 1) * Timeline::snapshot_spacing;
 }
 
 Config for_debugging(Config config) {
@@ -34,7 +34,7 @@ Timeline::Timeline(Program program, Config config, Console& console,
       engine_(session_.fast_engine()),
       board_(&session_.board()),
       first_pass_(session_, recorder_, scrutiny),
-      snapshots_(session_.config().timing),
+      snapshots_(session_.config().timing, max_snapshot_bytes),
       longest_step_(Stepping(session_.config().timing, session_.rules().edition).longest_step()) {
   tape_.record([this] { return instructions(); });
   recorder_.history.stack.set_sp(cpu().r[6]);
@@ -111,7 +111,8 @@ Stop Timeline::run(Limits limits, bool batches) {
 
 Stop Timeline::go_to_cycle(std::uint64_t target) {
   const Snapshot& nearest = snapshots_.at_or_before(target);
-  if (target < boundary() || nearest.cycle() > boundary() + Snapshots::spacing) restore(nearest);
+  if (target < boundary() || nearest.cycle() > boundary() + Timeline::snapshot_spacing)
+    restore(nearest);
   frozen_ = 0;
   while (boundary() + longest_step_ < target) {
     if (const Stop stop = leap({.cycles = target - longest_step_}); stop != Stop::none) return stop;
@@ -130,7 +131,10 @@ Stop Timeline::go_to_cycle(std::uint64_t target) {
 }
 
 Stop Timeline::go_to_event(std::uint64_t target) {
-  if (target <= events()) restore(snapshots_.before_event(target));
+  const auto earlier = [target](const Snapshot& each) {
+    return each.state.now.instructions + each.past.entries < target;
+  };
+  if (target <= events()) restore(snapshots_.last_that(earlier));
   while (events() < target && warnings().empty()) {
     if (const Stop stop = leap({.instructions = target - history().entries}); stop != Stop::none)
       return stop;
@@ -142,7 +146,7 @@ Stop Timeline::go_to_event(std::uint64_t target) {
 void Timeline::restore(const Snapshot& snapshot) {
   engine_->take_over(snapshot.state, &recorder_);
   *board_ = snapshot.board;
-  recorder_.history = snapshot.history;
+  recorder_.history = snapshot.past;
   recorder_.settle();
   recorder_.last.reset();
   tape_.position = snapshot.tape;

@@ -9,15 +9,21 @@
 #include <vector>
 
 #include "model/fast/fast_engine.hpp"
+#include "model/run/edit.hpp"
 #include "model/run/session.hpp"
-#include "tools/debug/edit.hpp"
+#include "model/run/snapshots.hpp"
 #include "tools/debug/first_pass.hpp"
-#include "tools/debug/snapshots.hpp"
 
 namespace lc3 {
 
+using Snapshot = SnapshotOf<History>;
+
 class Timeline {
  public:
+  /// The interpreter runs so many cycles in well under 100 ms.
+  static constexpr std::uint64_t snapshot_spacing = 200'000;
+  static constexpr std::size_t max_snapshot_bytes = std::size_t{100} << 20;
+
   /// Throws UsageError or FileError. Once `interrupted` is true, a long move stops where it is.
   Timeline(Program program, Config config, Console& console, std::function<bool()> interrupted,
            Scrutiny scrutiny = Scrutiny::none);
@@ -96,7 +102,7 @@ class Timeline {
   Board* board_;
   HistoryRecorder recorder_;
   FirstPass first_pass_;
-  Snapshots snapshots_;
+  SnapshotsOf<History> snapshots_;
   std::multimap<std::uint64_t, Edit> edits_;
   std::uint64_t longest_step_;
   std::uint64_t frozen_ = 0;

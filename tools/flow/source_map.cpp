@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "model/isa/disassemble.hpp"
+#include "model/support/errors.hpp"
+#include "model/support/nearest.hpp"
 #include "model/support/number.hpp"
 #include "model/support/text.hpp"
 
@@ -107,6 +109,14 @@ std::string SourceMap::text(Word address, Word word) const {
 
 std::string SourceMap::instruction(Word address, Word word) const {
   return disassemble(address, word, [this](Word target) { return name(target); });
+}
+
+Word given_word(const std::string& text, const SourceMap& names) {
+  if (const auto address = names.find_label(text)) return *address;
+  const auto number = parse_number(text);
+  if (number && number->value >= -0x8000 && number->value <= 0xFFFF) return number->value;
+  throw UsageError(fmt::format("'{}' is no label, and no number from -32768 to 65535{}", text,
+                               did_you_mean(text, names.labels())));
 }
 
 std::string one_line(std::string_view text) {

@@ -54,6 +54,9 @@ class SourceMap {
   unsigned files_with_source_ = 0;
 };
 
+/// A label's address, or a number, signed or not. Throws UsageError.
+Word given_word(const std::string& text, const SourceMap& names);
+
 /// Users' text as one line that cannot steer a terminal: control characters become spaces.
 std::string one_line(std::string_view text);
 

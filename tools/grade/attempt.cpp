@@ -23,7 +23,7 @@ class Proctor final : public Observer, public Tally {
         now_{loaded, cpu_, session.board().memory} {
     for (const std::string& place : test.unchanged) kept_.push_back(now_.read(now_.locate(place)));
     for (const ExpectedCalls& calls : test.calls) {
-      const auto* trap = std::ranges::find(mnemonics, to_upper(calls.routine), &Mnemonic::name);
+      const auto trap = std::ranges::find(mnemonics, to_upper(calls.routine), &Mnemonic::name);
       const bool is_trap = !loaded.names.find_label(calls.routine) && trap != mnemonics.end() &&
                            Instruction{trap->bits}.opcode() == Opcode::TRAP;
       // A missing label throws, which it must not do once the run is under way.

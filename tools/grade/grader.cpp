@@ -79,6 +79,8 @@ Mark mark_of(const Loaded& loaded, const GradedTest& test, const std::string& re
   return mark;
 }
 
+}  // namespace
+
 std::vector<Mark> marks_of(const TestFile& tests, const Submission& submission) {
   if (submission.files.empty()) throw Unfit("there is no program in this folder");
   std::string files;
@@ -101,13 +103,17 @@ std::vector<Mark> marks_of(const TestFile& tests, const Submission& submission) 
   return marks;
 }
 
-}  // namespace
+std::vector<Heading> headings_of(const TestFile& tests) {
+  std::vector<Heading> headings;
+  headings.reserve(tests.tests.size());
+  for (const GradedTest& test : tests.tests)
+    headings.push_back({test.name, test.points, test.hidden});
+  return headings;
+}
 
 Markbook grade_class(const TestFile& tests, const std::vector<Submission>& submissions, Shard shard,
                      unsigned workers, const std::function<bool()>& stop) {
-  Markbook book{.shard = shard, .total = submissions.size()};
-  for (const GradedTest& test : tests.tests)
-    book.tests.push_back({test.name, test.points, test.hidden});
+  Markbook book{.shard = shard, .total = submissions.size(), .tests = headings_of(tests)};
   Fingerprint fingerprint;
   fingerprint.add(read_file(tests.path, max_file_bytes));
   std::vector<std::size_t> own;

@@ -71,7 +71,7 @@ void MistakeFinder::follow(const Effect& event) {
   }
   if (event.next_pc == Word(event.pc + 1)) return;
   const Jump jump{event.pc, event.next_pc};
-  auto* const old = std::find(jumps_.begin(), jumps_.end() - 1, jump);
+  const auto old = std::find(jumps_.begin(), jumps_.end() - 1, jump);
   std::move_backward(jumps_.begin(), old, old + 1);
   jumps_[0] = jump;
 }

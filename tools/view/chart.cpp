@@ -46,8 +46,8 @@ ChartRow chart_row(const Recording& recording, const Flight& flight, const Sourc
   const std::size_t room = last_cycle - start + 1;
   for (std::uint32_t index = flight.first_step; index <= flight.last_step; ++index) {
     const Step& step = recording.steps[index];
-    const auto* const here = std::ranges::find(step.stages, flight.serial, &StageStep::serial);
-    const std::size_t stage = here - step.stages.data();
+    const auto here = std::ranges::find(step.stages, flight.serial, &StageStep::serial);
+    const std::size_t stage = here - step.stages.begin();
     const bool stayed = here->stayed && index > flight.first_step;
     row.cells.emplace_back(stayed ? stalled_mark : stage_names.at(stage));
     if (here->takes_forwarded()) row.cells.back() += '<';

@@ -31,7 +31,8 @@ std::string chart_svg(const Chart& chart) {
   const auto x_of = [&](std::uint64_t cycle) {
     return left + (width * (cycle - chart.first_cycle));
   };
-  std::size_t right = std::max(x_of(chart.last_cycle + 1), letter * chart_legend.size());
+  std::size_t right =
+      std::max<std::size_t>(x_of(chart.last_cycle + 1), letter * chart_legend.size());
   std::string body = "<text x='8' y='18'>cycle</text>\n";
   for (std::uint64_t cycle = chart.first_cycle; cycle <= chart.last_cycle; ++cycle) {
     body += fmt::format("<text x='{}' y='18' text-anchor='middle'>{}</text>\n",

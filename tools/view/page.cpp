@@ -19,22 +19,6 @@ using Json = nlohmann::json;
 constexpr std::size_t max_source_lines = 100'000;
 constexpr std::uint64_t cycles_around_parting = 20;
 
-/// The settings that are not the default, of those that shape the machine or differ from `other`'s.
-std::string flags_of(const Config& config, const Config& other) {
-  const Config usual{.edition = Edition::second};
-  std::string flags;
-  for (const Setting& setting : settings()) {
-    const auto text = setting.text(config);
-    const bool shapes = setting.group == "Pipeline" || setting.group == "Memory" ||
-                        setting.group == "Stress" || setting.name == "isa" ||
-                        setting.name == "traps";
-    if (text == setting.text(usual) || (!shapes && text == setting.text(other))) continue;
-    flags += fmt::format("{}--{}{}", flags.empty() ? "" : " ", setting.name,
-                         setting.value_name.empty() ? "" : " " + text.value_or(""));
-  }
-  return flags;
-}
-
 /// A file's lines: its number, address, word, text, runs, cycles and lost cycles.
 class SourceLines {
  public:
@@ -87,10 +71,8 @@ class SourceLines {
         Json::array({number, fmt::format("x{:04X}", address), fmt::format("x{:04X}", word), text});
     const auto site = profile_->lines.find(address);
     if (site != profile_->lines.end() && names_->image(address) == image) {
-      std::string lost;
-      for (const auto& [cause, cycles] : by_cause(site->second.costs.lost))
-        lost += cycles == 0 ? "" : fmt::format("{}{} {}", lost.empty() ? "" : ", ", cycles, cause);
-      line.insert(line.end(), {site->second.costs.executions, site->second.costs.cycles, lost});
+      const Costs& costs = site->second.costs;
+      line.insert(line.end(), {costs.executions, costs.cycles, lost_text(costs.lost)});
       unlisted_.erase(address);
     }
     push(std::move(line));
@@ -137,6 +119,28 @@ Json excerpt_json(const PageRun& run, Config config, const std::string& keys, st
 }
 
 }  // namespace
+
+std::string flags_of(const Config& config, const Config& other) {
+  const Config usual{.edition = Edition::second};
+  std::string flags;
+  for (const Setting& setting : settings()) {
+    const auto text = setting.text(config);
+    const bool shapes = setting.group == "Pipeline" || setting.group == "Memory" ||
+                        setting.group == "Stress" || setting.name == "isa" ||
+                        setting.name == "traps";
+    if (text == setting.text(usual) || (!shapes && text == setting.text(other))) continue;
+    flags += fmt::format("{}--{}{}", flags.empty() ? "" : " ", setting.name,
+                         setting.value_name.empty() ? "" : " " + text.value_or(""));
+  }
+  return flags;
+}
+
+std::string lost_text(const Lost& lost) {
+  std::string text;
+  for (const auto& [cause, cycles] : by_cause(lost))
+    text += cycles == 0 ? "" : fmt::format("{}{} {}", text.empty() ? "" : ", ", cycles, cause);
+  return text;
+}
 
 std::string page_html(std::span<const PageRun> runs, const std::string& keys,
                       const std::function<bool()>& interrupted) {

@@ -16,6 +16,12 @@ std::unique_ptr<Emitter> make_host_emitter() {
 #endif
 }
 
+void make_runnable([[maybe_unused]] std::uint8_t* code, [[maybe_unused]] std::size_t bytes) {
+#ifdef LC3_ASMJIT
+  __builtin___clear_cache(reinterpret_cast<char*>(code), reinterpret_cast<char*>(code + bytes));
+#endif
+}
+
 std::unique_ptr<CodeMemory> map_code_memory([[maybe_unused]] std::size_t bytes) {
 #ifdef LC3_ASMJIT
   namespace pages = asmjit::VirtMem;

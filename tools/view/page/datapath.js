@@ -1,5 +1,5 @@
 // Draws the figure for one machine, and lights it for a cycle.
-import { arrow, label, svg } from './dom.js';
+import { arrow, download, label, svg } from './dom.js';
 import { EDGES, FIGURE_HEIGHT, FIGURE_WIDTH, partsOf, wiresOf } from './figure.js';
 import { STAGES } from './window.js';
 
@@ -116,11 +116,5 @@ export function saveAsSvg(picture, name) {
     for (const attribute of ['class', 'tabindex']) element.removeAttribute(attribute);
   });
   copy.querySelectorAll('g').forEach((group) => group.removeAttribute('stroke'));
-  const file = new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' });
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(file),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10000);
+  download(name, new XMLSerializer().serializeToString(copy), 'image/svg+xml');
 }

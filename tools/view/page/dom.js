@@ -19,6 +19,26 @@ export function svg(tag, attributes = {}, children = []) {
   return filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** @param {string} style @param {(string | Node)[]} title @param {Node[]} children */
+export function section(style, title, ...children) {
+  return html('section', { class: style }, [html('h3', {}, title), ...children]);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLInputElement} */ (document.getElementById(id));
+}
+
+/** Has the browser save a file. @param {string} name @param {BlobPart} content */
+export function download(name, content, type = 'application/octet-stream') {
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(new Blob([content], { type })),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10000);
+}
+
 /** @param {number} x @param {number} y @param {string} text @param {string} style */
 export function label(x, y, text, style = 'middle') {
   return svg('text', { x, y, class: style }, [text]);

@@ -1,11 +1,6 @@
 // The controls, which move one machine or two.
-import { grouped, html } from './dom.js';
+import { byId, grouped, html } from './dom.js';
 import { Machine } from './machine.js';
-
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLInputElement} */ (document.getElementById(id));
-}
 
 /** @type {{runs: import('./machine.js').PackedRun[], parting?: {cycle: number, reasons: string[][]}}} */
 const { runs, parting } = JSON.parse(byId('data').textContent ?? '');

@@ -1,4 +1,4 @@
-#include "tools/debug/edit.hpp"
+#include "model/run/edit.hpp"
 
 #include <utility>
 

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Builds the workbench, and drives it in Chromium and in Firefox beside the command.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root"
+install_packages chromium firefox-esr
+tools/run.sh --version >/dev/null
+WORKBENCH=$(tools/web.sh) LC3=$root/build/lc3
+export WORKBENCH LC3
+for browser in "${CHROMIUM:-chromium}" "${FIREFOX:-firefox-esr}"; do
+  BROWSER=$(command -v "$browser") node --test --test-reporter=spec tests/workbench/workbench.test.js
+done

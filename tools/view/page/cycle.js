@@ -1,0 +1,81 @@
+// The pictures of one cycle: its story, the datapath, the predictor and caches, and the chart.
+import { drawChart } from './chart.js';
+import { datapath, saveAsSvg } from './datapath.js';
+import { html, section } from './dom.js';
+import { EDGES, FIGURE_WIDTH } from './figure.js';
+import { cellsPanel, reveal } from './panels.js';
+
+const TABLES = { predictor: 'Predictor', dcache: 'Data cache', icache: 'Instruction cache' };
+const POINT_AT_A_PART = 'Point at a part, or reach it with Tab, to have it explained.';
+
+export class CycleView {
+  /** @param {string[]} features @param {object} panels Those that a window has. @param {(cycle: number) => void} goTo */
+  constructor(features, panels, goTo) {
+    this.cycle = 0;
+    this.story = html('p', { class: 'sentence', 'aria-live': 'polite' });
+    const about = html('p', { class: 'note about' }, [POINT_AT_A_PART]);
+    this.figure = datapath(features, (text) => (about.textContent = text || POINT_AT_A_PART));
+    this.canvas = html('div', { class: 'canvas' }, [this.figure.picture]);
+    const save = html('button', {}, ['Save as SVG']);
+    save.addEventListener('click', () => saveAsSvg(this.figure.picture, `cycle-${this.cycle}.svg`));
+    this.datapath = html('section', { class: 'datapath' }, [
+      this.canvas,
+      html('footer', {}, [about, save]),
+    ]);
+
+    this.tables = Object.entries(TABLES)
+      .filter(([name]) => name in panels)
+      .map(([name, title]) => ({
+        name,
+        title,
+        caption: html('p', { class: 'caption' }),
+        body: html('div', { class: 'scroll' }),
+      }));
+    this.lesson = html(
+      'div',
+      { class: this.tables.length > 0 ? 'lesson' : 'lesson plain' },
+      this.tables.map(({ name, title, caption, body }) => section(name, [title], caption, body)),
+    );
+
+    this.rows = html('div');
+    this.rows.addEventListener('click', ({ target }) => {
+      const cycle = /** @type {Element} */ (target)
+        .closest('[data-cycle]')
+        ?.getAttribute('data-cycle');
+      if (cycle) goTo(Number(cycle));
+    });
+    this.chart = section(
+      'chart',
+      ['Chart ', html('small', {}, ['** stalled, .. frozen, xx squashed, < forwarded'])],
+      this.rows,
+    );
+  }
+
+  /** @param {import('./window.js').Excerpt} excerpt @param {number} cycle */
+  show(excerpt, cycle) {
+    this.cycle = cycle;
+    const frame = excerpt.frame(cycle);
+    this.story.replaceChildren(...frame.story.map((line) => html('span', {}, [`${line} `])));
+    this.figure.show(frame);
+    this.followStory(frame);
+    this.rows.replaceChildren(drawChart(excerpt, cycle, this.rows.clientWidth));
+    for (const { name, caption, body } of this.tables) {
+      caption.textContent = frame.captions
+        .flatMap(([topic, text]) => (topic === name ? [text] : []))
+        .join(' ');
+      body.replaceChildren(...cellsPanel(excerpt, name, cycle));
+      reveal(body, body.querySelector('.changed, .newest'));
+    }
+    return frame;
+  }
+
+  /** On a narrow screen, scrolls the figure to the stage that the first sentence is about. @param {import('./window.js').Frame} frame */
+  followStory({ stages, story }) {
+    const stage = stages.findIndex(([, pc]) => pc && story[0].startsWith(pc));
+    const { canvas } = this;
+    if (stage < 0 || canvas.scrollWidth <= canvas.clientWidth) return;
+    canvas.scrollLeft =
+      ((EDGES[stage] + EDGES[stage + 1]) / 2 / FIGURE_WIDTH) * canvas.scrollWidth -
+      canvas.clientWidth / 2;
+  }
+}

@@ -1,0 +1,131 @@
+// The commands of the File menu, and the tests.
+import { byId, download } from '../../view/page/dom.js';
+import { Engine } from './engine.js';
+import { MOST_FILES, bytesOf, fileFrom, isFileName, kindOf, programOf } from './project.js';
+
+/** @typedef {import('./desk.js').Desk} Desk */
+
+const BLANK = '        .ORIG x3000\n        \n        HALT\n        .END\n';
+
+/** @returns {Promise<import('./project.js').ProjectFile[]>} */
+function chooseFiles() {
+  const picker = byId('picker');
+  return new Promise((resolve) => {
+    picker.value = '';
+    picker.onchange = () => resolve(Promise.all([...(picker.files ?? [])].map(fileFrom)));
+    picker.click();
+  });
+}
+
+/** @param {Desk} desk @param {string} suggestion */
+function askName({ project }, suggestion) {
+  const name = prompt('The name of the file:', suggestion);
+  if (name === null) return undefined;
+  if (!isFileName(name)) throw new Error("A file's name has 1 to 100 characters, and no /.");
+  if (project.files.some((file) => file.name === name))
+    throw new Error(`There already is a ${name}.`);
+  return name;
+}
+
+/** @param {Desk} desk @param {import('./project.js').ProjectFile[]} files */
+async function add(desk, files) {
+  const { project } = desk;
+  if (project.files.length + files.length > MOST_FILES)
+    throw new Error(`A project holds ${MOST_FILES} files at most.`);
+  for (const file of files) {
+    if (!isFileName(file.name)) throw new Error(`The name ${file.name} is too long.`);
+    const old = project.files.findIndex(({ name }) => name === file.name);
+    if (old < 0) project.files.push(file);
+    else if (confirm(`Replace ${file.name}?`)) project.files[old] = file;
+  }
+  desk.changed((files.find((file) => kindOf(file) === 'program') ?? files[0]).name);
+  const machine = files.find((file) => kindOf(file) === 'machine');
+  if (machine) await desk.useMachine(machine);
+}
+
+/** @param {Desk} desk @param {import('./project.js').ProjectFile[]} files */
+function start(desk, files) {
+  const name = files.find((file) => kindOf(file) === 'program')?.name;
+  if (name && files.length <= MOST_FILES && files.every((file) => isFileName(file.name)))
+    desk.adopt({ version: 1, name, files: [], settings: {} });
+  return add(desk, files);
+}
+
+/** @type {Engine | undefined} */
+let grader;
+
+/** By the button's id. @type {Record<string, (desk: Desk) => unknown>} */
+export const FILE_COMMANDS = {
+  new: (desk) => start(desk, [{ name: 'program.asm', text: BLANK }]),
+  open: async (desk) => start(desk, await chooseFiles()),
+  add: async (desk) => add(desk, await chooseFiles()),
+  'add-new'(desk) {
+    const name = askName(desk, 'more.asm');
+    return (
+      name &&
+      add(desk, [{ name, text: /\.asm$/i.test(name) ? BLANK.replace('x3000', 'x4000') : '' }])
+    );
+  },
+  save: ({ editor: { file } }) => download(file.name, bytesOf(file)),
+  'save-all': ({ project }) => project.files.forEach((file) => download(file.name, bytesOf(file))),
+  async 'save-object'({ project, editor: { file }, runner }) {
+    const files = programOf(project);
+    if (!files.includes(file.name)) throw new Error(`${file.name} is not a part of the program.`);
+    const request = {
+      do: 'object',
+      files,
+      number: files.indexOf(file.name),
+      settings: project.settings,
+    };
+    for (const [extension, bytes] of Object.entries(
+      await runner.engine.ask(request, project.files),
+    ))
+      download(file.name.replace(/(\.\w+)?$/, extension), new Uint8Array(bytes));
+  },
+  rename(desk) {
+    const { file } = desk.editor;
+    const name = askName(desk, file.name);
+    if (name && desk.project.name === file.name) desk.project.name = name;
+    if (name) desk.changed((file.name = name));
+  },
+  skip(desk) {
+    desk.editor.file.skip = !desk.editor.file.skip;
+    desk.changed(desk.editor.file.name);
+  },
+  remove(desk) {
+    const {
+      project,
+      editor: { file },
+    } = desk;
+    if (project.files.length === 1)
+      throw new Error('This is the only file; delete the project instead.');
+    if (!confirm(`Remove ${file.name} from the project?`)) return;
+    project.files.splice(project.files.indexOf(file), 1);
+    desk.changed(project.files[0].name);
+  },
+  delete(desk) {
+    if (!desk.shelf.key || !confirm(`Delete ${desk.project.name} from this browser?`)) return;
+    desk.shelf.remove();
+    desk.choose('');
+  },
+  'use-machine': (desk) => desk.useMachine(desk.editor.file),
+  /** In a worker of its own, which can be stopped. */
+  async grade({ project, editor }) {
+    const tests = [editor.file, ...project.files].find((file) => kindOf(file) === 'tests')?.name;
+    const show = (/** @type {string} */ text) => {
+      grader?.worker.terminate();
+      grader = undefined;
+      [byId('marks').textContent, byId('grade').textContent] = [text.trim(), 'Run tests'];
+    };
+    if (grader) return show('The tests were stopped.');
+    grader = new Engine();
+    byId('grade').textContent = 'Stop tests';
+    const asked = grader.ask({ do: 'grade', tests, files: programOf(project) }, project.files);
+    show(
+      await asked.then(
+        ({ text }) => text,
+        ({ message }) => message,
+      ),
+    );
+  },
+};

@@ -1,0 +1,89 @@
+// A project is some files and a machine's settings. Its form is in docs/workbench.md.
+import { fromBase64, toBase64 } from './bytes.js';
+
+/**
+ * @typedef {{name: string, text?: string, base64?: string, skip?: boolean, breakpoints?: number[]}} ProjectFile
+ * @typedef {Record<string, string>} Settings
+ * @typedef {{version: 1, name: string, note?: string, files: ProjectFile[], settings: Settings, pinned?: Settings}} Project
+ * @typedef {{cycle?: number, keys?: number[][], edits?: number[][]}} Moment
+ */
+
+export const [MOST_FILES, MOST_BYTES] = [64, 2_000_000];
+
+/** @param {ProjectFile} file */
+export function bytesOf({ text, base64 }) {
+  return text === undefined ? fromBase64(base64 ?? '') : new TextEncoder().encode(text);
+}
+
+/** What is not UTF-8 text keeps its bytes, and cannot be edited. @param {File} file @returns {Promise<ProjectFile>} */
+export async function fileFrom(file) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large: the limit is 2 MB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder().decode(bytes);
+  const binary = /\.obj$/i.test(file.name) || /[\0\uFFFD]/.test(text);
+  return binary ? { name: file.name, base64: toBase64(bytes) } : { name: file.name, text };
+}
+
+/** @param {ProjectFile} file */
+export function kindOf({ name, text = '' }) {
+  if (/\.toml$/i.test(name)) return /^\s*\[\[\s*test\s*\]\]/m.test(text) ? 'tests' : 'machine';
+  return /\.sym$/i.test(name) ? 'symbols' : 'program';
+}
+
+/** The names of the files that are run together. @param {Project} project */
+export function programOf({ files, settings }) {
+  return files
+    .filter((file) => kindOf(file) === 'program' && !file.skip && file.name !== settings.os)
+    .map(({ name }) => name);
+}
+
+/** @param {unknown} name */
+export function isFileName(name) {
+  return typeof name === 'string' && /^(?!\.\.?$)[^/\p{Cc}]{1,100}$/u.test(name);
+}
+
+/** Whether `value` is absent, or a list whose items all pass. @param {unknown} value @param {(item: any) => boolean} passes */
+const listOf = (value, passes) =>
+  value === undefined || (Array.isArray(value) && value.every(passes));
+const isCount = (/** @type {any} */ value) => Number.isSafeInteger(value) && value >= 0;
+const isText = (/** @type {unknown} */ value) => typeof value === 'string';
+const isSettings = (/** @type {any} */ value) =>
+  value?.constructor === Object && Object.values(value).every(isText);
+
+/** @param {any} file */
+function isFile(file) {
+  const content =
+    file?.text === undefined ? isText(file?.base64) && fromBase64(file.base64) : isText(file.text);
+  return content && isFileName(file.name) && listOf(file.breakpoints, isCount);
+}
+
+/** Reads what a link or the browser's store holds, trusting none of it. @param {string} json @returns {[Project, Moment]} */
+export function readProject(json) {
+  const { version, name, note, files, settings, pinned, cycle, keys, edits } = JSON.parse(json);
+  if (version > 1) throw new RangeError('made by a later version of lc3pipe');
+  const counts = (/** @type {number} */ length) => (/** @type {any} */ list) =>
+    list?.length === length && listOf(list, isCount);
+  const sound =
+    version === 1 &&
+    isText(name) &&
+    isText(note ?? '') &&
+    isSettings(settings) &&
+    isSettings(pinned ?? {}) &&
+    files.length > 0 &&
+    files.length <= MOST_FILES &&
+    listOf(files, isFile) &&
+    new Set(files.map((/** @type {ProjectFile} */ file) => file.name)).size === files.length &&
+    isCount(cycle ?? 0) &&
+    listOf(keys, counts(2)) &&
+    listOf(edits, counts(4));
+  if (!sound) throw new SyntaxError();
+  return [
+    { version, name: name.slice(0, 100), note, files, settings, pinned },
+    { cycle, keys, edits },
+  ];
+}
+
+/** The reason for which `readProject` or the unpacking before it failed. @param {unknown} error */
+export function flawOf(error) {
+  return error instanceof RangeError ? error.message : 'damaged, or cut short';
+}

@@ -1,0 +1,37 @@
+// What the run has cost, on each machine.
+import { grouped, html } from '../../view/page/dom.js';
+
+/** @param {string} name @param {{instructions: number, cycles: number, nanoseconds?: number}} run @param {string} more */
+function line(name, { instructions, cycles, nanoseconds }, more) {
+  return html('p', {}, [
+    `${name}: `,
+    html('b', {}, [`${grouped(cycles)} cycle${cycles === 1 ? '' : 's'}`]),
+    nanoseconds === undefined ? '' : `, ${grouped(nanoseconds)} ns,`,
+    ` for ${grouped(instructions)} instruction${instructions === 1 ? '' : 's'}. `,
+    more,
+  ]);
+}
+
+/** @param {string} name @param {any} counts @param {import('./runner.js').Status} status @param {number} [before] The cycles before the last change. */
+export function totalLines(name, { statistics, nanoseconds, unpipelined }, { stop }, before) {
+  const lost = Object.entries(statistics.lost).flatMap(([cause, cycles]) =>
+    cycles ? [`${grouped(cycles)} ${cause}`] : [],
+  );
+  const whole = stop !== '' && stop !== 'end-of-input';
+  const main = line(
+    whole ? name : `${name}, so far`,
+    { ...statistics, nanoseconds },
+    statistics.instructions ? `CPI ${statistics.cpi.toFixed(2)}. Lost: ${lost.join(', ')}. ` : '',
+  );
+  const change = statistics.cycles - (before ?? statistics.cycles);
+  if (whole && change)
+    main.append(
+      html('mark', {}, [
+        `${grouped(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} than before`,
+      ]),
+    );
+  return [
+    main,
+    ...unpipelined.map((/** @type {any} */ other) => line(`${other.name} machine`, other, '')),
+  ];
+}

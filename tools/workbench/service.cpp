@@ -1,0 +1,136 @@
+#include "tools/workbench/service.hpp"
+
+#include <fmt/format.h>
+
+#include "model/config/config_file.hpp"
+#include "model/config/presets.hpp"
+#include "model/config/setting.hpp"
+#include "model/image/classic_object.hpp"
+#include "model/image/lc3tools_object.hpp"
+#include "model/image/symbol_file.hpp"
+#include "model/support/errors.hpp"
+#include "tools/grade/grader.hpp"
+#include "tools/grade/reports.hpp"
+
+namespace lc3 {
+namespace {
+
+using Json = nlohmann::json;
+
+/// The workbench always runs the SystemC pipeline.
+bool is_offered(const Setting& setting) {
+  return setting.name != "engine" && setting.name != "jit";
+}
+
+Config config_in(const Json& request) {
+  Config config;
+  Json given = request.value("settings", Json::object());
+  for (const Setting& setting : settings()) {
+    if (!given.contains(setting.name) || !is_offered(setting)) continue;
+    setting.set(config, given[setting.name].get<std::string>());
+    given.erase(setting.name);
+  }
+  if (!given.empty())
+    throw UsageError(fmt::format("--{} is no setting of the workbench", given.begin().key()));
+  return config;
+}
+
+Json changed_settings(const Config& config) {
+  Json changed = Json::object();
+  for (const Setting& setting : settings()) {
+    const auto text = setting.text(config);
+    if (text && text != setting.text({}) && is_offered(setting)) changed[setting.name] = *text;
+  }
+  return changed;
+}
+
+Json about() {
+  Json all;
+  for (const Setting& setting : settings()) {
+    if (!is_offered(setting)) continue;
+    all["settings"].push_back({{"name", setting.name},
+                               {"form", setting.value_name},
+                               {"help", setting.help},
+                               {"group", setting.group},
+                               {"usual", setting.text({}).value_or("")}});
+  }
+  for (const std::string& name : preset_names()) {
+    Config config;
+    apply_preset(name, config);
+    all["presets"].push_back({name, changed_settings(config)});
+  }
+  return all;
+}
+
+Json feedback(const std::string& test_file, const std::vector<std::string>& files) {
+  const grade::TestFile tests = grade::read_test_file(test_file);
+  const grade::Submission own{files.empty() ? "" : files.front(), files};
+  return grade::feedback_text({.tests = headings_of(tests)}, {0, own.name, marks_of(tests, own)},
+                              false);
+}
+
+/// What lc3 asm writes: each file's extension, and its bytes.
+Json object_files(const std::vector<std::string>& files, std::size_t number, const Config& config) {
+  std::vector<std::string> warnings;
+  Image image = load_program(files, warnings).images.at(number);
+  image.edition = config.edition.value_or(image.edition.value_or(Edition::second));
+  const auto bytes = [](const std::string& text) {
+    return std::vector<std::uint8_t>(text.begin(), text.end());
+  };
+  return {{".obj", bytes(image.blocks.size() > 1 ? write_lc3tools_object(image)
+                                                 : write_classic_object(image.blocks.front()))},
+          {".sym", bytes(write_symbol_file(image))}};
+}
+
+}  // namespace
+
+Json WorkbenchService::serve(const Json& request) {
+  const std::string what = request.at("do");
+  const auto files = request.value("files", std::vector<std::string>());
+  if (what == "about") return about();
+  if (what == "grade") return {{"text", feedback(request.at("tests"), files)}};
+  if (what == "object") return object_files(files, request.at("number"), config_in(request));
+  if (what == "configuration") {
+    Config config;
+    apply_config_file(request.at("file"), config, true);
+    return changed_settings(config);
+  }
+  std::unique_ptr<Bench>& bench = benches_.at(request.value("machine", 0));
+  if (what == "load") {
+    bench.reset();
+    Json loaded;
+    std::vector<std::string> warnings;
+    try {
+      if (files.empty()) throw UsageError("there is no program: open a file, or make a new one");
+      const Config config = config_in(request);
+      bench = std::make_unique<Bench>(load_program(files, warnings), config, request);
+      loaded = bench->describe();
+    } catch (const std::runtime_error& error) {
+      loaded["refusal"] = error.what();
+    }
+    loaded["warnings"] = warnings;
+    return loaded;
+  }
+  if (!bench) throw UsageError("no program is loaded");
+  if (what == "explore") return bench->explore();
+  if (what == "move") return bench->move(request);
+  if (what == "view") return bench->view(request);
+  if (what == "counts") return bench->counts();
+  if (what == "output") return bench->output(request);
+  if (what == "history") return bench->history();
+  if (what == "edit") return bench->edit(request);
+  if (what == "type") return bench->type(request);
+  throw UsageError("there is no request " + what);
+}
+
+std::string WorkbenchService::answer(std::string_view request) {
+  Json answer;
+  try {
+    answer = serve(Json::parse(request));
+  } catch (const std::exception& error) {
+    answer = {{"error", error.what()}};
+  }
+  return answer.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace lc3
