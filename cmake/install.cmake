@@ -8,6 +8,7 @@ install(TARGETS lc3)
 install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
+install(FILES ${PROJECT_BINARY_DIR}/lc3pipe.html DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe OPTIONAL)
 
 set(verilog_folder ${CMAKE_INSTALL_DATADIR}/lc3pipe/verilog)
 install(FILES model/api/lc3_dpi.sv testbench/foreign/verilog/lc3_monitor.v

@@ -10,6 +10,8 @@ private=$top/lib/lc3pipe
 licences=$top/share/doc/lc3pipe/licences
 
 "$cmake" --install "$build" --prefix "$top" --component command --strip >/dev/null
+[[ -f $top/share/lc3pipe/lc3pipe.html ]] ||
+  echo "note: this archive lacks the workbench; run tools/web.sh first to have it" >&2
 mkdir -p "$private" "$licences"
 mv "$top/bin/lc3" "$private"
 

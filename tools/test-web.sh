@@ -11,3 +11,6 @@ export WORKBENCH LC3
 for browser in "${CHROMIUM:-chromium}" "${FIREFOX:-firefox-esr}"; do
   BROWSER=$(command -v "$browser") node --test --test-reporter=spec tests/workbench/workbench.test.js
 done
+
+quietly cmake --build build --target archive
+tar -xOzf build/lc3pipe-*.tar.gz --wildcards '*/share/lc3pipe/lc3pipe.html' | cmp - "$WORKBENCH"

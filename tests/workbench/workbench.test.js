@@ -244,7 +244,7 @@ test('the five labs give the answers of the manual, and the marks of lc3 grade',
   await shows('#messages', /--dcache: 8 lines cannot have 3 ways/);
   await choose('[name=dcache]', '32:4:1');
   await shows('#totals', /987 cycles/);
-  await shows('#profile', /conflict +56/);
+  await shows('#profile', /conflict misses +56/);
 
   await lab('Lab 5. Pipelined against multi-cycle');
   await shows('#totals', /57 cycles, 14.25 ns.*35 cycles, 28 ns.*192 cycles, 48 ns/);
