@@ -5,6 +5,9 @@ include(CMakePackageConfigHelpers)
 # The archive holds this component alone.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS lc3)
+install(FILES ${PROJECT_BINARY_DIR}/lc3.manual RENAME lc3.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/lc3.completion RENAME lc3
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)

@@ -3,6 +3,12 @@ function(lc3_warnings target)
                          $<$<BOOL:${LC3_WERROR}>:-Werror>)
 endfunction()
 
+# Hot code writes its records a field at a time. A vector load of fields that were just written must
+# wait for them, which costs more than it saves.
+function(lc3_hot target)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+endfunction()
+
 # lc3_library(FOLDER [HOT] [USES ...] [PRIVATE ...]) makes the sources of FOLDER the target
 # lc3_FOLDER. USES names what its headers may include, PRIVATE what only its sources may. HOT code
 # runs for each instruction; the rest is optimised less, and so compiles sooner.
@@ -14,7 +20,9 @@ function(lc3_library folder)
   target_include_directories(lc3_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(lc3_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE} fmt::fmt)
   lc3_warnings(lc3_${folder})
-  if(NOT arg_HOT)
+  if(arg_HOT)
+    lc3_hot(lc3_${folder})
+  else()
     target_compile_options(lc3_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()

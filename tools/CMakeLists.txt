@@ -37,3 +37,5 @@ add_executable(lc3 cli/main.cpp)
 target_link_libraries(lc3 PRIVATE lc3_cli fmt::fmt)
 target_compile_definitions(lc3 PRIVATE LC3_VERSION="${PROJECT_VERSION}")
 lc3_warnings(lc3)
+add_custom_command(TARGET lc3 POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+                   COMMAND lc3 --manual > lc3.manual COMMAND lc3 --completion > lc3.completion)

@@ -47,8 +47,8 @@ CacheShape parse_shape(std::string_view text) {
   }
   const auto most = std::min<std::uint64_t>(shape.words / shape.line, max_ways);
   if (!std::has_single_bit(shape.ways) || shape.ways > most) {
-    throw UsageError(fmt::format("{} lines cannot have {} ways; take a power of two from 1 to {}",
-                                 shape.words / shape.line, shape.ways, most));
+    throw UsageError(fmt::format("{} cannot have {} ways; take a power of two from 1 to {}",
+                                 counted(shape.words / shape.line, "line"), shape.ways, most));
   }
   return shape;
 }

@@ -17,6 +17,7 @@ struct Stretch {
   std::span<const Retirement> lead;
   Retirement last;
   bool uses_r7 = false;
+  bool starts_patched = false;  ///< Other stretches have other words at its first address.
 
   std::size_t size() const { return lead.size() + 1; }
   const Retirement& operator[](std::size_t n) const { return n < lead.size() ? lead[n] : last; }

@@ -45,7 +45,8 @@ void Assists::replay(NotedLines& noted) {
     if (&noted == &icache_) {
       state_->memory.fetch_cycles(line << noted.line_bits, counted_already);
     } else {
-      state_->memory.data_cycles(line << noted.line_bits, false, counted_already);
+      state_->memory.data_cycles(line << noted.line_bits,
+                                 noted.notes->hits[line] == LineNotes::written, counted_already);
     }
     noted.notes->hits[line] = 0;
   }
@@ -59,9 +60,10 @@ std::uint32_t Assists::touch(Word address, CacheUse& use) {
   const Word line = address >> icache_.line_bits;
   if (frame_->icache.hits[line] == 0 && !cache->holds(address)) {
     replay(icache_);
+    icache_.add(line);
     return state_->memory.fetch_cycles(address, use);
   }
-  icache_.add(line, LineNotes::reads_hit);
+  icache_.add(line);
   ++use.hits;
   return 1;
 }
@@ -96,55 +98,66 @@ void Assists::data(Word address, DataSite site) {
 void Assists::data_line(Word line, DataSite site) {
   const Word address = line << dcache_.line_bits;
   const auto& cache = state_->memory.dcache();
-  if (!cache || !cache->holds(address)) {
-    data(address, site);
-  } else if ((site.kind & DataSite::writes) != 0) {
-    CacheUse counted_already;
-    state_->memory.data_cycles(address, true, counted_already);
-    dcache_.add(line, LineNotes::writes_hit);
-  } else {
-    dcache_.add(line, LineNotes::reads_hit);
-  }
+  if (!cache || !cache->holds(address)) data(address, site);
+  dcache_.add(line);
 }
 
-bool Assists::mispredicts(const ControlSite& site) {
+bool Assists::mispredicts(ControlSite& site) {
   Predictor& predictor = state_->predictor;
   const Jump& jump = site.jump;
   const Word predicted_pc =
       predictor.guesses() ? predictor.predict(jump.pc, jump.instruction, {}) : jump.pc + 1;
   const bool wrong = predicted_pc != jump.next_pc;
   if (wrong && !state_->memory.prompt_fetch()) {
-    Slot branch = stepping_->unpredicted(site.slots, jump.instruction.word);
-    branch.predicted_pc = predicted_pc;
-    run_wrong_path(site, branch);
+    const std::vector<WrongFetch>& last = site.wrong_path;
+    if (last.empty() || last[0].slots.fetch.pc != predicted_pc ||
+        !std::ranges::all_of(last, [this](const WrongFetch& each) { return still_holds(each); }))
+      plan_wrong_path(site, predicted_pc);
+    run_wrong_path(site);
   }
   if (predictor.guesses()) predictor.train(jump);
   return wrong;
 }
 
-/// The translation has counted these steps, but none of their fetches.
-void Assists::run_wrong_path(const ControlSite& site, const Slot& branch) {
-  CacheUse use;
-  std::uint32_t wait = 0;
+bool Assists::still_holds(const WrongFetch& fetch) {
+  return !fetch.decoded ||
+         (fetch.word == word_to_fetch(fetch.slots, *memory_, frame_->overwrites.data()) &&
+          fetch.predicted_pc == Stepping::guess(fetch.slots, {fetch.word}, state_->predictor));
+}
+
+void Assists::plan_wrong_path(ControlSite& site, Word predicted_pc) {
+  Slot branch = stepping_->unpredicted(site.slots, site.jump.instruction.word);
+  branch.predicted_pc = predicted_pc;
   Slots slots = site.slots;
   Stepping::shift(slots, {}, branch, 0);
-  for (std::int64_t cycle = site.cycle + 1;; ++cycle) {
+  site.wrong_path.clear();
+  for (std::uint32_t cycle = site.cycle + 1;; ++cycle) {
     const StepReport step = stepping_->interlock(slots);
-    const bool fetches = Stepping::fetches(slots, step);
-    if (fetches) {
-      const Word address = slots.fetch.pc;
-      wait += touch(address, use) - stepping_->overlap(Stepping::accesses_data(slots.mem));
-      if (address < device_page)
-        frame_->icache.used_at[address >> icache_.line_bits] =
-            frame_->clock + (cycle << cycle_shift);
-    }
     const Slot* resolving = stepping_->resolving(slots, step);
-    if (resolving != nullptr && resolving->valid && !resolving->ahead) break;
-    const Word word = word_to_fetch(slots, *memory_, frame_->overwrites.data());
-    Stepping::shift(slots, step,
-                    fetches ? stepping_->predicted(slots, word, state_->predictor) : Slot{}, 0);
+    const bool last = resolving != nullptr && resolving->valid && !resolving->ahead;
+    Slot fetched;
+    if (Stepping::fetches(slots, step)) {
+      const Word word = word_to_fetch(slots, *memory_, frame_->overwrites.data());
+      fetched = stepping_->predicted(slots, word, state_->predictor);
+      site.wrong_path.push_back({slots, cycle, !last, word, fetched.predicted_pc});
+    }
+    if (last) return;
+    Stepping::shift(slots, step, fetched, 0);
   }
-  surcharge(site.event, true, wait).use = use;
+}
+
+/// The translation has counted these steps, but none of their fetches.
+void Assists::run_wrong_path(const ControlSite& site) {
+  Surcharge& extra = surcharge(site.event, true, 0);
+  for (const WrongFetch& fetch : site.wrong_path) {
+    const Word address = fetch.slots.fetch.pc;
+    extra.wait +=
+        touch(address, extra.use) - stepping_->overlap(Stepping::accesses_data(fetch.slots.mem));
+    if (address < device_page)
+      frame_->icache.used_at[address >> icache_.line_bits] =
+          frame_->clock + (std::int64_t{fetch.cycle} << cycle_shift);
+  }
+  frame_->clock += std::int64_t{extra.wait} << cycle_shift;
 }
 
 Surcharge& Assists::surcharge(std::uint8_t event, bool fetch, std::uint32_t wait) {

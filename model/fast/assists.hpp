@@ -11,12 +11,22 @@
 
 namespace lc3 {
 
+/// One fetch on a wrong path.
+struct WrongFetch {
+  Slots slots;
+  std::uint32_t cycle = 0;
+  bool decoded = false;  ///< If so, what follows depends on its word and on the guess behind that.
+  Word word = 0;
+  Word predicted_pc = 0;
+};
+
 /// A control instruction in a translation.
 struct ControlSite {
   Slots slots;  ///< Before the step that fetches it.
   Jump jump;    ///< With the next PC that it is known to have there.
   std::uint8_t event = 0;
-  std::uint32_t cycle = 0;  ///< Of that step, from the start of the translation.
+  std::uint32_t cycle = 0;             ///< Of that step, from the start of the translation.
+  std::vector<WrongFetch> wrong_path;  ///< The last, which is likely to be the next too.
 };
 
 /// The constant of Assist::data and data_line.
@@ -48,8 +58,10 @@ class Assists {
     unsigned line_bits = 0;
     std::vector<Word> lines;
 
-    void add(Word line, std::uint8_t hits) {
-      if (std::exchange(notes->hits[line], hits) == 0) lines.push_back(line);
+    void add(Word line) {
+      if (notes->hits[line] != 0) return;
+      notes->hits[line] = LineNotes::reads_hit;
+      lines.push_back(line);
     }
   };
 
@@ -57,8 +69,10 @@ class Assists {
   void data_line(Word line, DataSite site);
   void fetch(Word address, std::uint8_t event);
   void data(Word address, DataSite site);
-  bool mispredicts(const ControlSite& site);
-  void run_wrong_path(const ControlSite& site, const Slot& branch);
+  bool mispredicts(ControlSite& site);
+  bool still_holds(const WrongFetch& fetch);
+  void plan_wrong_path(ControlSite& site, Word predicted_pc);
+  void run_wrong_path(const ControlSite& site);
   std::uint32_t touch(Word address, CacheUse& use);
   Surcharge& surcharge(std::uint8_t event, bool fetch, std::uint32_t wait);
 

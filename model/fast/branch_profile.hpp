@@ -15,8 +15,10 @@ struct BranchProfile {
   Word last_target = 0;
   std::int16_t leaning = 0;  ///< Taken less not taken, up to a bound.
   std::uint8_t arrivals = 0;
+  std::uint8_t rewrites = 0;
   bool executed = false;     ///< And not overwritten since.
-  bool interpreted = false;  ///< It reaches a device, or the program rewrites it.
+  bool interpreted = false;  ///< It reaches a device.
+  bool patched = false;      ///< The program rewrites it, so its translations look at it each time.
   bool pauses = false;       ///< The user wants to stop before it.
 };
 

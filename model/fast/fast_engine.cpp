@@ -6,12 +6,16 @@ namespace lc3 {
 namespace {
 
 constexpr unsigned arrivals_to_be_hot = 24;
+constexpr unsigned rewrites_to_be_patched = 4;
 
 }  // namespace
 
 Stop FastEngine::run(Limits limits, Observer* observer) {
-  const bool translates = (observer == nullptr || observer->takes_batches()) &&
-                          interpreter_.stepping.timing.branch != BranchPolicy::perfect;
+  const bool translates = can_translate() && (observer == nullptr || observer->takes_batches());
+  // That loop keeps no profiles and finds no pauses, and a store in it discards no translation.
+  if (!translates && !jit_ && pauses_.empty() && interpreter_.can_memoize())
+    return interpreter_.run(limits, observer);
+  interpreter_.moved();
   const Moment& now = interpreter_.state.now;
   while (board_->stop() == Stop::none) {
     if (now.cycle >= limits.cycles || now.instructions >= limits.instructions) return Stop::limit;
@@ -23,9 +27,10 @@ Stop FastEngine::run(Limits limits, Observer* observer) {
     if (const Stop stop = interpreter_.step(); stop != Stop::none) return stop;
     if (interpreter_.retired) {
       note_event(observer);
-      if (observer != nullptr &&
-          !observer->retire({interpreter_.effect, interpreter_.state.ledger.charge(), now.cycle})) {
-        return Stop::none;
+      if (observer != nullptr) {
+        static_cast<Charge&>(interpreter_.event) = interpreter_.state.ledger.charge();
+        interpreter_.event.cycle = now.cycle;
+        if (!observer->retire(interpreter_.event)) return Stop::none;
       }
     }
     if (at_pause()) return Stop::none;
@@ -66,15 +71,16 @@ bool FastEngine::worth_translating() {
 }
 
 void FastEngine::note_event(Observer* observer) {
-  profiles_.see(interpreter_.effect);
+  profiles_.see(interpreter_.event);
   if (jit_) jit_->last_surcharges.clear();
-  for (const Access& access : interpreter_.effect.accesses) {
-    if (access.kind != AccessKind::write) continue;
-    profiles_[access.address].executed = false;
-    if (!jit_ || !jit_->has_translated(access.address)) continue;
+  for (const Access& access : interpreter_.event.accesses) {
+    BranchProfile& word = profiles_[access.address];
+    if (access.kind != AccessKind::write || word.patched) continue;
     // What is patched once is patched again, so each word can cause this only once.
-    profiles_[access.address].interpreted = true;
-    jit_->discard_all(observer);
+    const bool translated = jit_ && jit_->has_translated(access.address);
+    word.patched = translated || (word.executed && ++word.rewrites == rewrites_to_be_patched);
+    word.executed = word.patched;
+    if (translated) jit_->discard_all(observer);
   }
 }
 
@@ -91,6 +97,7 @@ void FastEngine::take_over(TimedState state, Observer* observer) {
   interpreter_.model.cpu = state.cpu;
   interpreter_.state = std::move(state);
   interpreter_.jumped = false;
+  interpreter_.moved();
 }
 
 TimedState FastEngine::hand_over() const {

@@ -27,6 +27,10 @@ class FastEngine final : public Engine {
   Fault fault() const override { return interpreter_.model.fault; }
   Charge closing_charge() const override;
 
+  bool can_translate() const {
+    return options_ && interpreter_.stepping.timing.branch != BranchPolicy::perfect;
+  }
+
   /// Another engine may have changed memory meanwhile, so translations are discarded.
   void take_over(TimedState state, Observer* observer);
   TimedState hand_over() const;

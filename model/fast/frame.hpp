@@ -18,14 +18,15 @@ inline constexpr std::size_t max_trace_length = 64;
 inline constexpr std::size_t max_instructions_per_entry = 32'768;
 inline constexpr std::size_t batch_entries = 2048;
 inline constexpr std::size_t dispatch_ways = 32;
-inline constexpr std::size_t max_dispatch_tables = 2048;
+inline constexpr std::size_t patch_ways = 512;  ///< One for each PC offset.
+inline constexpr std::size_t max_dispatch_ways = 1 << 16;
 
 enum class Assist : std::uint8_t { fetch, data, data_line, control, train };
 
 /// By line of a cache: whether it is known to hit, so that an access need only note its time.
 struct LineNotes {
   static constexpr std::uint8_t reads_hit = 1;
-  static constexpr std::uint8_t writes_hit = 2;  ///< Too, for the line is dirty.
+  static constexpr std::uint8_t written = 2;  ///< And one has, so the line is to be made dirty.
 
   std::array<std::uint8_t, memory_words> hits;
   std::array<std::int64_t, memory_words> used_at;
@@ -40,8 +41,8 @@ struct JitFrame {
   Word* memory;
   const std::uint8_t* start;
   const std::uint8_t* leave;
-  std::uint32_t* counters;  ///< The predictor's.
-  std::uint32_t* history;
+  std::uint32_t* cells;  ///< The predictor's.
+  Predictor::Pointers* pointers;
   std::array<Function, 5> functions;  ///< By Assist.
   Assists* assists;
 
@@ -49,7 +50,7 @@ struct JitFrame {
   std::array<std::uint8_t, memory_words> watched;
   LineNotes icache, dcache;
   std::array<Overwrite, memory_words> overwrites;
-  std::array<const std::uint8_t*, max_dispatch_tables * dispatch_ways> dispatch;
+  std::array<const std::uint8_t*, max_dispatch_ways> dispatch;
   std::array<std::uint32_t, batch_entries + max_instructions_per_entry + (2 * max_trace_length)>
       log;
 };

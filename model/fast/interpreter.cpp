@@ -3,100 +3,177 @@
 #include "model/timing/foresight.hpp"
 
 namespace lc3 {
+namespace {
 
-Stop Interpreter::step() {
-  Slots& slots = state.slots;
-  StepReport& step = report = stepping.interlock(slots);
-  Slot fetched;
-  if (Stepping::fetches(slots, step)) {
-    fetched = stepping.predicted(slots, word_to_fetch(slots, board_->memory, overwrites),
-                                 state.predictor);
+void mark(unsigned overwritten, Slots& slots, Slot& fetched) {
+  for (Slot* slot : {&fetched, &slots.id, &slots.ex}) {
+    if (slot->valid && overwritten % 2 != 0) slot->overwritten = true;
+    overwritten /= 2;
   }
+}
+
+}  // namespace
+
+[[gnu::flatten]] Stop Interpreter::step() {
+  Findings found;
+  const Stop stop = act(state.slots, stepping.outlook(state.slots), found);
+  if (stop == Stop::none) advance(found);
+  return stop;
+}
+
+[[gnu::flatten]] Stop Interpreter::run(Limits limits, Observer* observer) {
+  if (node_ == nullptr) node_ = &memo_.at(state.slots, state.ledger, stepping);
+  Stop stop = Stop::none;
+  for (bool goes_on = true; goes_on && (stop = board_->stop()) == Stop::none;) {
+    if (state.now.cycle >= limits.cycles || state.now.instructions >= limits.instructions) {
+      stop = Stop::limit;
+      break;
+    }
+    Findings found;
+    if (stop = act(node_->first.slots, node_->second.outlook, found); stop != Stop::none) break;
+    const std::uint64_t facts = found.word | (std::uint64_t{found.predicted_pc} << 16) |
+                                (std::uint64_t{found.target} << 32) |
+                                (std::uint64_t{found.overwritten} << 48) |
+                                (static_cast<std::uint64_t>(report.redirect) << 51) |
+                                (static_cast<std::uint64_t>(report.cause) << 53) |
+                                (std::uint64_t{retired ? data_cycles_ : 0} << 55);
+    StepMemo::Node* const known = StepMemo::after(*node_, facts);
+    node_ = known != nullptr ? known : work_out(found, facts);
+    if (!retired || observer == nullptr) continue;
+    static_cast<Charge&>(event) = node_->second.charge;
+    event.cycle = state.now.cycle;
+    goes_on = observer->retire(event);
+  }
+  catch_up();
+  return stop;
+}
+
+[[gnu::noinline]] StepMemo::Node* Interpreter::work_out(Findings found, std::uint64_t facts) {
+  catch_up();
+  advance(found);
+  return &memo_.learn(*node_, facts, state, stepping);
+}
+
+Stop Interpreter::act(const Slots& slots, const Outlook& outlook, Findings& found) {
+  StepReport& step = report = outlook.interlock;
+  const Instruction fetched{outlook.any_ahead ? word_to_fetch(slots, board_->memory, overwrites)
+                                              : board_->memory[slots.fetch.pc]};
+  found.word = fetched.word;
+  if (outlook.fetches) found.predicted_pc = Stepping::guess(slots, fetched, state.predictor);
 
   Redirect redirect;
   bool beside_data = false;
+  std::optional<Word> stored;
   retired = slots.mem.valid && !slots.mem.ahead;
   if (retired) {
-    if (const Stop stop = commit(); stop != Stop::none) return stop;
-    redirect = redirect_from_commit();
+    if (const Stop stop = commit(slots.mem); stop != Stop::none) return stop;
     beside_data = data_cycles_ > 0;
-    if (beside_data) step.cost.data = {data_cycles_ - 1, dcache_};
-    if (!redirect.valid && slots.mem.uses.store)
-      mark_stale((effect.accesses.end() - 1)->address, fetched);
+    if (beside_data) {
+      step.cost.data.wait = data_cycles_ - 1;
+      step.cost.data.cache = dcache_;
+    }
+    redirect = redirect_from_commit();
+    if (!redirect.valid && slots.mem.uses.store) stored = (event.accesses.end() - 1)->address;
   } else if (slots.mem.valid) {
     beside_data = Stepping::accesses_data(slots.mem);
     step.cost.data = stepping.least_data(slots.mem);
-    if (slots.mem.uses.store) mark_stale(address_stored_by(slots.mem, overwrites), fetched);
+    if (slots.mem.uses.store) stored = address_stored_by(slots.mem, overwrites);
+  }
+  if (stored) {
+    found.overwritten = (slots.fetch.pc == stored ? 1 : 0) | (slots.id.pc == stored ? 2 : 0) |
+                        (slots.ex.pc == stored ? 4 : 0);
   }
 
-  if (stepping.timing.branch == BranchPolicy::perfect && fetched.instruction.control()) {
-    fetched.predicted_pc = foresee(model.cpu, {&slots.ex, &slots.id, &fetched},
-                                   [this](Word address) { return board_->memory[address]; });
-  }
+  if (stepping.timing.branch == BranchPolicy::perfect && outlook.fetches && fetched.control())
+    found.predicted_pc = foresee_behind(slots, found);
 
   if (redirect.valid) {
     step.redirect = Stage::mem;
     step.cause = redirect.cause;
-  } else if (Slot* slot = stepping.resolving(slots, step);
-             slot != nullptr && slot->instruction.control() && !slot->ahead) {
-    redirect = resolve(*slot, slot == &slots.mem ? effect.next_pc : next_pc_of_unexecuted(*slot));
-    if (redirect.valid) step.redirect = stepping.timing.resolve;
+    found.target = redirect.target;
+  } else if (const Slot* slot = outlook.resolves) {
+    const Word next_pc = slot == &slots.mem ? event.next_pc : next_pc_of_unexecuted(*slot);
+    if (next_pc != slot->predicted_pc || slot->parked) {
+      step.redirect = stepping.timing.resolve;
+      found.target = next_pc;
+    }
   }
 
-  if (fetched.valid && !state.memory.prompt_fetch()) {
+  if (outlook.fetches && !state.memory.prompt_fetch()) {
     PortCost& cost = step.cost.fetch;
-    cost.wait = state.memory.fetch_cycles(fetched.pc, cost.cache) - stepping.overlap(beside_data);
+    cost.wait =
+        state.memory.fetch_cycles(slots.fetch.pc, cost.cache) - stepping.overlap(beside_data);
   }
-  state.ledger.advance(step, slots.mem.valid);
   state.now.cycle += step.cost.cycles();
   if (slots.mem.valid) state.last_event_cycle = state.now.cycle;
-  if (retired && effect.kind == EventKind::instruction) ++state.now.instructions;
-  jumped = redirect.valid ||
-           (fetched.valid && fetched.predicted_pc != static_cast<Word>(fetched.pc + 1));
-  Stepping::shift(slots, step, fetched, redirect.target);
+  if (retired && event.kind == EventKind::instruction) ++state.now.instructions;
   return Stop::none;
 }
 
-Stop Interpreter::commit() {
+void Interpreter::advance(Findings found) {
+  Slots& slots = state.slots;
+  Slot fetched;
+  if (Stepping::fetches(slots, report)) {
+    fetched = stepping.unpredicted(slots, found.word);
+    fetched.predicted_pc = found.predicted_pc;
+  }
+  mark(found.overwritten, slots, fetched);
+  const bool redirects = report.redirect != Stage::none;
+  if (redirects && report.cause == Cause::control)
+    resolve(*stepping.resolving(slots, report), found.target);
+  state.ledger.advance(report, slots.mem.valid);
+  jumped =
+      redirects || (fetched.valid && fetched.predicted_pc != static_cast<Word>(fetched.pc + 1));
+  Stepping::shift(slots, report, fetched, found.target);
+}
+
+[[gnu::noinline]] Word Interpreter::foresee_behind(Slots slots, Findings found) const {
+  Slot fetched = stepping.unpredicted(slots, found.word);
+  mark(found.overwritten, slots, fetched);
+  return foresee(model.cpu, {&slots.ex, &slots.id, &fetched},
+                 [this](Word address) { return board_->memory[address]; });
+}
+
+Stop Interpreter::commit(const Slot& slot) {
   timed_ = 0;
   data_cycles_ = 0;
   dcache_ = {};
+  const Moment now{state.now.cycle, state.now.instructions};
   Stop stop = Stop::none;
-  if (const auto request = board_->interrupt(model.cpu.psr, state.now)) {
-    stop = model.interrupt(*request, state.now, effect);
-  } else if (const bool struck = state.storm.due(state.now);
-             struck || state.slots.mem.overwritten) {
-    if (struck) state.storm.strike(state.now);
-    effect = {.kind = EventKind::refetch,
-              .pc = model.cpu.pc,
-              .next_pc = model.cpu.pc,
-              .psr = model.cpu.psr};
+  if (const auto request = board_->interrupt(model.cpu.psr, now)) {
+    stop = model.interrupt(*request, now, event);
+  } else if (const bool struck = state.storm.due(now); struck || slot.overwritten) {
+    if (struck) state.storm.strike(now);
+    static_cast<Effect&>(event) = {.kind = EventKind::refetch,
+                                   .pc = model.cpu.pc,
+                                   .next_pc = model.cpu.pc,
+                                   .psr = model.cpu.psr};
   } else {
-    stop = model.step(state.now, effect);
+    stop = model.step(now, event);
   }
-  if (stop == Stop::none) time_accesses(effect.accesses.size());
+  if (stop == Stop::none) time_accesses(event.accesses.size());
   return stop;
 }
 
 Redirect Interpreter::redirect_from_commit() {
-  const auto because = [this](Cause cause) { return Redirect{true, cause, effect.next_pc}; };
-  if (effect.kind != EventKind::instruction) return because(Cause::replacement);
+  const auto because = [this](Cause cause) { return Redirect{true, cause, event.next_pc}; };
+  if (event.kind != EventKind::instruction) return because(Cause::replacement);
   if (board_->halted) return because(Cause::halt);
-  const Instruction i{effect.word};
+  const Instruction i{event.word};
   switch (i.opcode()) {
     case Opcode::TRAP:
-      if (effect.accesses[0].kind == AccessKind::read) state.predictor.push_return(effect.pc + 1);
+      if (event.accesses[0].kind == AccessKind::read) state.predictor.push_return(event.pc + 1);
       return because(Cause::trap);
     case Opcode::RTI: return because(Cause::trap);
     case Opcode::ST:
     case Opcode::STR:
     case Opcode::STI:
-      return rules_.third() && (effect.accesses.end() - 1)->address == reg::psr
+      return rules_.third() && (event.accesses.end() - 1)->address == reg::psr
                  ? because(Cause::trap)
                  : Redirect{};
     default:
       if (state.predictor.guesses() && i.control())
-        state.predictor.train({effect.pc, i, effect.next_pc});
+        state.predictor.train({event.pc, i, event.next_pc});
       return {};
   }
 }
@@ -107,15 +184,14 @@ Word Interpreter::next_pc_of_unexecuted(const Slot& slot) const {
   return next_pc_of(slot, branch ? model.cpu.psr : model.cpu.r[slot.instruction.base()]);
 }
 
-void Interpreter::mark_stale(Word address, Slot& fetched) {
-  for (Slot* slot : {&state.slots.ex, &state.slots.id, &fetched}) {
-    if (slot->valid && slot->pc == address) slot->overwritten = true;
-  }
+void Interpreter::catch_up() {
+  state.slots = node_->first.slots;
+  state.ledger = node_->first.ledger;
 }
 
 void Interpreter::time_accesses(std::size_t count) {
   for (; timed_ < count; ++timed_) {
-    const Access& access = effect.accesses[timed_];
+    const Access& access = event.accesses[timed_];
     if (access.kind == AccessKind::service) continue;
     data_cycles_ +=
         state.memory.data_cycles(access.address, access.kind == AccessKind::write, dcache_);
@@ -125,12 +201,12 @@ void Interpreter::time_accesses(std::size_t count) {
 // A device sees an access when those before it have ended. The golden model notes a read after it
 // is made, and a write before.
 Word Interpreter::read(Word address, Moment now) {
-  time_accesses(effect.accesses.size());
+  time_accesses(event.accesses.size());
   return board_->read(address, {now.cycle + data_cycles_, now.instructions});
 }
 
 void Interpreter::write(Word address, Word value, Moment now) {
-  time_accesses(effect.accesses.size() - 1);
+  time_accesses(event.accesses.size() - 1);
   board_->write(address, value, {now.cycle + data_cycles_, now.instructions});
 }
 

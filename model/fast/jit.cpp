@@ -10,7 +10,6 @@
 namespace lc3 {
 namespace {
 
-constexpr unsigned arrivals_to_translate = 12;
 constexpr std::size_t code_alignment = 32;
 constexpr std::size_t longest_listing = std::size_t{16} << 20;
 // What one trace can need at most.
@@ -83,8 +82,8 @@ void Jit::run(Limits limits, Observer* observer) {
 
   std::ranges::copy(cpu.r, frame_->guest.begin());
   frame_->guest[nzp_source] = codes == flag_n ? -1 : codes == flag_p ? 1 : 0;
-  frame_->counters = state.predictor.directions().counters;
-  frame_->history = state.predictor.directions().history;
+  frame_->cells = state.predictor.layout().cells;
+  frame_->pointers = state.predictor.layout().pointers;
   const Boundary* at = nullptr;
   while (code != nullptr) {
     TraceExit& exit = execute(code, cycles, observer);
@@ -95,7 +94,8 @@ void Jit::run(Limits limits, Observer* observer) {
     TraceHead* head = exit.to;
     if (exit.kind == ExitKind::by_target) {
       Boundary chosen = *at;
-      chosen.target = frame_->guest[Instruction{board_->memory[pc]}.base()];
+      const Instruction next{board_->memory[pc]};
+      chosen.target = shop_.profiles[pc].patched ? next.word : frame_->guest[next.base()];
       head = &traces_.at(chosen, forwarding);
     }
     // Linking moves no exit, but translating may.
@@ -178,7 +178,7 @@ void Jit::report(Observer* observer) {
 const std::uint8_t* Jit::code_for(TraceHead& head) {
   TraceEntry& entry = head.second;
   if (entry.code != nullptr || entry.refused ||
-      (!shop_.eager && ++entry.arrivals < arrivals_to_translate)) {
+      (!shop_.eager && ++entry.arrivals < TraceEntry::arrivals_to_translate)) {
     return entry.code;
   }
   emitter_->begin(shop_.listed);
@@ -191,7 +191,7 @@ const std::uint8_t* Jit::code_for(TraceHead& head) {
     *listing_ += fmt::format("\ntrace {}\n{}", counts.translations, emitter_->listing());
   }
   if (const TraceExit& exit = traces_.exits[first_exit]; exit.table) {
-    std::fill_n(&frame_->dispatch[*exit.table * dispatch_ways], dispatch_ways,
+    std::fill_n(&frame_->dispatch[exit.table->first], exit.table->ways,
                 code_->executable + exit.jump);
   }
   return entry.code;
@@ -212,8 +212,8 @@ std::uint8_t* Jit::install() {
 void Jit::link(TraceExit& exit, const TraceHead& head) {
   std::uint8_t* const place = code_->executable + exit.jump;
   if (exit.table) {
-    frame_->dispatch[(*exit.table * dispatch_ways) +
-                     (head.first.target.value_or(0) % dispatch_ways)] = head.second.code;
+    frame_->dispatch[exit.table->first + (head.first.target.value_or(0) % exit.table->ways)] =
+        head.second.code;
   } else if (!std::exchange(exit.linked, true)) {
     code_->let_write(true);
     emitter_->link(code_->writable + exit.jump, head.second.code - place);
@@ -231,7 +231,7 @@ bool Jit::overwrote_code(const Slots& slots) const {
 }
 
 bool Jit::has_room() const {
-  return used_ < code_bytes_ && traces_.tables < max_dispatch_tables &&
+  return used_ < code_bytes_ && traces_.ways + patch_ways <= max_dispatch_ways &&
          traces_.events.size() + max_trace_length < Traces::max_events &&
          std::max(traces_.exits.size(), traces_.entries.size()) + trace_exits < Traces::max_exits;
 }
@@ -243,7 +243,7 @@ void Jit::discard_all(Observer* observer) {
   traces_.exits.clear();
   traces_.stretches.clear();
   traces_.events.clear();
-  traces_.tables = 0;
+  traces_.ways = 0;
   assists_.sites.clear();
   std::fill_n(frame_->watched.begin(), device_page, 0);
   used_ = gateway_bytes_;

@@ -1,5 +1,7 @@
 #include "model/fast/operations.hpp"
 
+#include <bit>
+
 namespace lc3 {
 namespace {
 
@@ -20,8 +22,17 @@ HostCell element(HostCell table, std::optional<Word> index) {
 
 HostCell memory_word(std::optional<Word> address) { return element({Width::u16, memory}, address); }
 
+// Each of the first two is loaded into t0, for those below it.
+constexpr HostCell cells = frame_cell(offsetof(JitFrame, cells));
+constexpr HostCell pointers = frame_cell(offsetof(JitFrame, pointers));
 constexpr HostCell counter{Width::u32, t0, 0, t1};
-constexpr HostCell history{Width::u32, t0};
+constexpr HostCell history{Width::u32, t0, offsetof(Predictor::Pointers, history)};
+constexpr HostCell top{Width::u32, t0, offsetof(Predictor::Pointers, top)};
+constexpr HostCell depth{Width::u32, t0, offsetof(Predictor::Pointers, depth)};
+
+HostCell predictor_cell(std::size_t number, std::optional<Reg> index = {}) {
+  return {Width::u32, t0, number * sizeof(std::uint32_t), index};
+}
 
 }  // namespace
 
@@ -119,28 +130,39 @@ void Operations::branch_unless_holds(Reg reg, Word value, CodeLabel target) {
   out_->branch(Test::ne, t0, value, target);
 }
 
-void Operations::dispatch(Reg reg, std::size_t table) {
-  out_->compute(bit_and, t0, reg, std::int64_t{dispatch_ways - 1});
-  out_->jump(
-      element(frame_cell(offsetof(JitFrame, dispatch), Width::u64, table * dispatch_ways), {}));
+void Operations::branch_if_stored(const Slot& store, Word address, CodeLabel target) {
+  if (store.instruction.opcode() == Opcode::ST) {
+    if (address_stored_by(store, nullptr) == address) out_->jump(target);
+    return;
+  }
+  const std::size_t record = offsetof(JitFrame, overwrites) + (store.pc * sizeof(Overwrite));
+  out_->branch(Test::eq, frame_cell(record + offsetof(Overwrite, address), Width::u32), address,
+               target);
 }
 
-void Operations::consult(Word pc, bool taken, const Predictor::Directions& tables,
+void Operations::load_word(Word address) { out_->load(t0, memory_word(address)); }
+
+void Operations::dispatch(Reg reg, DispatchTable table) {
+  out_->compute(bit_and, t0, reg, static_cast<std::int64_t>(table.ways - 1));
+  out_->jump(element(frame_cell(offsetof(JitFrame, dispatch), Width::u64, table.first), {}));
+}
+
+void Operations::consult(Word pc, bool taken, const Predictor::Layout& tables,
                          CodeLabel mispredicted) {
   if (tables.history_mask == 0) {
     out_->move(t1, pc & tables.counter_mask);
   } else {
-    out_->load(t0, frame_cell(offsetof(JitFrame, history)));
+    out_->load(t0, pointers);
     out_->load(t1, history);
     out_->compute(bit_xor, t1, t1, pc & tables.counter_mask);
     if (tables.history_mask > tables.counter_mask)
       out_->compute(bit_and, t1, t1, tables.counter_mask);
   }
-  out_->load(t0, frame_cell(offsetof(JitFrame, counters)));
+  out_->load(t0, cells);
   out_->branch(taken ? Test::lt : Test::ge, counter, (tables.highest + 1) / 2, mispredicted);
 }
 
-void Operations::learn(bool taken, bool predicted, const Predictor::Directions& tables) {
+void Operations::learn(bool taken, bool predicted, const Predictor::Layout& tables) {
   if (predicted || tables.highest == 1) {
     out_->store(counter, taken ? tables.highest : 0);
   } else {
@@ -155,7 +177,7 @@ void Operations::learn(bool taken, bool predicted, const Predictor::Directions& 
     out_->bind(done);
   }
   if (tables.history_mask == 0) return;
-  out_->load(t0, frame_cell(offsetof(JitFrame, history)));
+  out_->load(t0, pointers);
   out_->load(t1, history);
   out_->compute(add, t1, t1, t1);
   if (taken) out_->compute(add, t1, t1, 1);
@@ -163,13 +185,65 @@ void Operations::learn(bool taken, bool predicted, const Predictor::Directions& 
   out_->store(history, t1);
 }
 
-void Operations::branch_unless_hit(std::size_t notes, std::optional<Word> line, bool write,
-                                   CodeLabel target) {
-  out_->branch(Test::lt, element(frame_cell(notes + offsetof(LineNotes, hits), Width::u8), line),
-               write ? LineNotes::writes_hit : LineNotes::reads_hit, target);
+void Operations::pop_return(Word target, const Predictor::Layout& tables, CodeLabel otherwise) {
+  out_->load(t0, pointers);
+  out_->branch(Test::eq, depth, 0, otherwise);
+  out_->load(t1, top);
+  out_->load(t0, cells);
+  out_->branch(Test::ne, predictor_cell(tables.stack_start, t1), target, otherwise);
+  out_->load(t0, pointers);
+  turn_stack(-1, tables);
+  out_->load(t1, depth);
+  out_->compute(add, t1, t1, -1);
+  out_->store(depth, t1);
 }
 
-void Operations::note_use(std::size_t notes, std::optional<Word> line, std::int64_t time) {
+void Operations::check_target(Word pc, Word target, std::uint32_t cell, CodeLabel otherwise) {
+  out_->load(t0, cells);
+  out_->branch(Test::ne, predictor_cell(cell), pc, otherwise);
+  out_->branch(Test::ne, predictor_cell(cell + 1), target, otherwise);
+}
+
+void Operations::push_return(Word link, const Predictor::Layout& tables) {
+  const CodeLabel full = out_->label();
+  out_->load(t0, pointers);
+  out_->load(t1, depth);
+  out_->branch(Test::eq, t1, tables.stack_size, full);
+  out_->compute(add, t1, t1, 1);
+  out_->store(depth, t1);
+  out_->bind(full);
+  out_->load(t1, top);
+  turn_stack(1, tables);
+  out_->load(t0, cells);
+  out_->store(predictor_cell(tables.stack_start, t1), link);
+}
+
+/// Moves `top`, which is in t1 before and after, round its ring.
+void Operations::turn_stack(int step, const Predictor::Layout& tables) {
+  const std::int32_t size = tables.stack_size;
+  out_->compute(add, t1, t1, step);
+  if (std::has_single_bit(tables.stack_size)) {
+    out_->compute(bit_and, t1, t1, size - 1);
+  } else {
+    const CodeLabel within = out_->label();
+    out_->branch(Test::ne, t1, step > 0 ? size : -1, within);
+    out_->move(t1, step > 0 ? 0 : size - 1);
+    out_->bind(within);
+  }
+  out_->store(top, t1);
+}
+
+void Operations::branch_unless_hit(std::size_t notes, std::optional<Word> line, CodeLabel target) {
+  out_->branch(Test::eq, element(frame_cell(notes + offsetof(LineNotes, hits), Width::u8), line), 0,
+               target);
+}
+
+void Operations::note_use(std::size_t notes, std::optional<Word> line, bool write,
+                          std::int64_t time) {
+  if (write) {
+    out_->store(element(frame_cell(notes + offsetof(LineNotes, hits), Width::u8), line),
+                LineNotes::written);
+  }
   out_->compute(add, t1, clock, time);
   out_->store(element(frame_cell(notes + offsetof(LineNotes, used_at)), line), t1);
 }

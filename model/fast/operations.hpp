@@ -5,6 +5,7 @@
 
 #include "model/fast/assists.hpp"
 #include "model/fast/frame.hpp"
+#include "model/fast/traces.hpp"
 
 namespace lc3 {
 
@@ -28,18 +29,27 @@ class Operations {
 
   void branch_if_taken(Instruction i, Reg codes, bool taken, CodeLabel target);
   void branch_unless_holds(Reg reg, Word value, CodeLabel target);
-  void dispatch(Reg reg, std::size_t table);
+  void branch_if_stored(const Slot& store, Word address, CodeLabel target);
+  /// Into `t0`.
+  void load_word(Word address);
+  void dispatch(Reg reg, DispatchTable table);
 
   /// Goes to `mispredicted` unless a conditional BR's counter says `taken`. Either way, learn()
   /// must follow.
-  void consult(Word pc, bool taken, const Predictor::Directions& tables, CodeLabel mispredicted);
-  void learn(bool taken, bool predicted, const Predictor::Directions& tables);
+  void consult(Word pc, bool taken, const Predictor::Layout& tables, CodeLabel mispredicted);
+  void learn(bool taken, bool predicted, const Predictor::Layout& tables);
+  /// Each goes to `otherwise`, and changes nothing, unless the table has this target.
+  void pop_return(Word target, const Predictor::Layout& tables, CodeLabel otherwise);
+  void check_target(Word pc, Word target, std::uint32_t cell, CodeLabel otherwise);
+  void push_return(Word link, const Predictor::Layout& tables);
 
   /// `notes` is the offset of a cache's LineNotes. Without `line`, it is in `t0`.
-  void branch_unless_hit(std::size_t notes, std::optional<Word> line, bool write, CodeLabel target);
-  void note_use(std::size_t notes, std::optional<Word> line, std::int64_t time);
+  void branch_unless_hit(std::size_t notes, std::optional<Word> line, CodeLabel target);
+  void note_use(std::size_t notes, std::optional<Word> line, bool write, std::int64_t time);
 
  private:
+  void turn_stack(int step, const Predictor::Layout& tables);
+
   Emitter* out_;
 };
 

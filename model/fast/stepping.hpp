@@ -13,6 +13,18 @@
 
 namespace lc3 {
 
+/// What the slots alone say of the next step.
+struct Outlook {
+  StepReport interlock;
+  bool fetches = false;
+  bool any_ahead = false;
+  const Slot* resolves = nullptr;  ///< A control instruction whose next PC is settled in it.
+};
+
+inline bool any_ahead(const Slots& slots) {
+  return slots.id.ahead || slots.ex.ahead || slots.mem.ahead;
+}
+
 class Stepping {
  public:
   Stepping(const Timing& settings, Edition edition)
@@ -55,24 +67,35 @@ class Stepping {
             .predicted_pc = static_cast<Word>(slots.fetch.pc + 1)};
   }
 
-  /// A slot that ran ahead has trained the predictor already.
-  Slot predicted(const Slots& slots, Word word, Predictor& predictor) const {
-    Slot slot = unpredicted(slots, word);
-    if (!predictor.guesses() || !slot.instruction.control()) return slot;
+  /// Where fetch goes behind `i`. A slot that ran ahead has trained the predictor already.
+  static Word guess(const Slots& slots, Instruction i, Predictor& predictor) {
+    if (!predictor.guesses() || !i.control()) return slots.fetch.pc + 1;
     ShortList<Jump, 3> in_flight;
     for (const Slot* older : {&slots.mem, &slots.ex, &slots.id}) {
       if (older->instruction.control() && !older->ahead) {
         in_flight.push_back({older->pc, older->instruction, older->predicted_pc});
       }
     }
-    slot.predicted_pc = predictor.predict(slot.pc, slot.instruction, in_flight);
+    return predictor.predict(slots.fetch.pc, i, in_flight);
+  }
+
+  Slot predicted(const Slots& slots, Word word, Predictor& predictor) const {
+    Slot slot = unpredicted(slots, word);
+    slot.predicted_pc = guess(slots, {word}, predictor);
     return slot;
   }
 
   /// The slot that settles its next PC in this step, if any does.
-  Slot* resolving(Slots& slots, const StepReport& step) const {
+  auto resolving(auto& slots, const StepReport& step) const -> decltype(&slots.id) {
     if (timing.resolve == Stage::id) return step.stalled ? nullptr : &slots.id;
     return timing.resolve == Stage::ex ? &slots.ex : &slots.mem;
+  }
+
+  Outlook outlook(const Slots& slots) const {
+    const StepReport step = interlock(slots);
+    const Slot* const slot = resolving(slots, step);
+    const bool settles = slot != nullptr && slot->instruction.control() && !slot->ahead;
+    return {step, fetches(slots, step), any_ahead(slots), settles ? slot : nullptr};
   }
 
   /// Ends a step. A redirect squashes the younger slots, and sends fetch to `target`.
@@ -166,10 +189,6 @@ inline Word word_to_fetch(const Slots& slots, const Memory& memory, const Overwr
     }
   }
   return memory[slots.fetch.pc];
-}
-
-inline bool any_ahead(const Slots& slots) {
-  return slots.id.ahead || slots.ex.ahead || slots.mem.ahead;
 }
 
 }  // namespace lc3

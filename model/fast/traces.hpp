@@ -19,23 +19,23 @@ struct Boundary {
   Slots slots;
   Ledger ledger;
   bool guarded = false;        ///< Access control applies.
-  std::optional<Word> target;  ///< For a trace that starts with a jump through a register.
+  std::optional<Word> target;  ///< For a trace that starts with a jump through a register, or the
+                               ///< word if that is patched.
 
   bool operator==(const Boundary&) const = default;
 };
 
 struct BoundaryHash {
   std::size_t operator()(const Boundary& at) const {
-    std::uint64_t hash = at.target.value_or(0);
-    for (const Word pc :
-         {at.slots.fetch.pc, at.slots.id.pc, at.slots.ex.pc, at.slots.mem.pc, at.slots.wb.pc}) {
-      hash = (hash * 0x10003) + pc;
-    }
+    std::uint64_t hash = (std::uint64_t{at.target.value_or(0)} << 16) + at.slots.fetch.pc;
+    for (const Slot* slot : {&at.slots.id, &at.slots.ex, &at.slots.mem, &at.slots.wb})
+      hash = (hash * 0x10003) + slot->pc + (std::uint64_t{slot->instruction.word} << 16);
     return hash;
   }
 };
 
 struct TraceEntry {
+  static constexpr unsigned arrivals_to_translate = 12;
   unsigned arrivals = 0;
   bool refused = false;  ///< Its first instruction is the interpreter's.
   const std::uint8_t* code = nullptr;
@@ -46,15 +46,22 @@ using TraceHead = TraceEntries::value_type;
 
 enum class ExitKind : std::uint8_t {
   onward,     ///< To the trace at its boundary.
-  by_target,  ///< To the trace for the target that the next instruction's register holds.
+  by_target,  ///< To the trace for the next instruction's target, or for its word if that is
+              ///< patched.
   interpret,
+};
+
+/// A part of the frame's `dispatch`.
+struct DispatchTable {
+  std::size_t first = 0;
+  std::size_t ways = 0;  ///< A power of two.
 };
 
 struct TraceExit {
   TraceHead* to = nullptr;
   ExitKind kind = ExitKind::onward;
-  std::size_t jump = 0;              ///< Where in code memory its jump is linked,
-  std::optional<std::size_t> table;  ///< unless it is through this dispatch table.
+  std::size_t jump = 0;                ///< Where in code memory its jump is linked,
+  std::optional<DispatchTable> table;  ///< unless it is through this dispatch table.
   bool linked = false;
 };
 
@@ -74,7 +81,7 @@ struct Traces {
   std::vector<TraceExit> exits;
   std::vector<Stretch> stretches;  ///< One for each exit.
   std::vector<Retirement> events;
-  std::size_t tables = 0;
+  std::size_t ways = 0;  ///< Of all dispatch tables.
 };
 
 inline TraceHead& Traces::at(Boundary boundary, Forwarding forwarding) {

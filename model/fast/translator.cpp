@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/isa/disassemble.hpp"
+#include "model/support/text.hpp"
 
 namespace lc3 {
 namespace {
@@ -32,8 +33,16 @@ Translator::Translator(const Workshop& shop, const TraceHead& head, std::size_t 
 bool Translator::translate() {
   const Slots& slots = path_.at.slots;
   const Slot first = shop_->stepping.unpredicted(slots, shop_->memory[slots.fetch.pc]);
-  if (!adopt_in_flight() || (path_.length == 0 && !translatable(first))) return false;
-  if (path_.length == 0 && first.instruction.through_register() && !head_->first.target) {
+  if (!adopt_in_flight()) return false;
+  const bool patched = path_.length == 0 && shop_->profiles[first.pc].patched;
+  if (patched && !head_->first.target) {
+    dispatch(first);
+    return true;
+  }
+  if (path_.length == 0 && !translatable(first)) return false;
+  if (patched) {
+    guard_word(first);
+  } else if (path_.length == 0 && first.instruction.through_register() && !head_->first.target) {
     dispatch(first);
     return true;
   }
@@ -56,6 +65,8 @@ bool Translator::translatable(const Slot& slot) const {
   const BranchProfile& profile = shop_->profiles[slot.pc];
   if (!plain(slot.pc) || profile.interpreted || profile.pauses) return false;
   const Instruction i = slot.instruction;
+  // A trace is chosen by a word or by a target, and not by both.
+  if (profile.patched && i.through_register()) return false;
   // A store has one record of what it overwrote.
   for (const Slot* older : {&path_.at.slots.id, &path_.at.slots.ex, &path_.at.slots.mem}) {
     if (slot.uses.store && older != &slot && older->valid && older->pc == slot.pc) return false;
@@ -75,7 +86,7 @@ bool Translator::adopt_in_flight() {
     if (!slot->valid || slot->ahead) continue;
     const Instruction i = slot->instruction;
     const bool constant = !i.conditional() && !i.through_register();
-    if (slot->parked || !translatable(*slot) ||
+    if (slot->parked || !translatable(*slot) || shop_->profiles[slot->pc].patched ||
         (constant && next_pc_of(*slot, 0) != slot->predicted_pc))
       return false;
   }
@@ -104,12 +115,15 @@ bool Translator::adopt_in_flight() {
 bool Translator::extend() {
   const Slots& slots = path_.at.slots;
   const Slot slot = shop_->stepping.unpredicted(slots, shop_->memory[slots.fetch.pc]);
-  if (!translatable(slot)) {
+  const bool starts_another = path_.length > 0 && shop_->profiles[slot.pc].patched;
+  if (!starts_another && !translatable(slot)) {
     exit(path_, ExitKind::interpret);
     return false;
   }
-  if (path_.length > 0 && should_end()) {
+  if (starts_another || (path_.length > 0 && should_end())) {
     exit(path_, ExitKind::onward);
+    // What follows hot code is as hot.
+    shop_->traces.exits.back().to->second.arrivals = TraceEntry::arrivals_to_translate;
     return false;
   }
   begin_instruction(slot);
@@ -138,7 +152,7 @@ bool Translator::should_end() {
 }
 
 void Translator::begin_instruction(const Slot& slot) {
-  shop_->frame.watched[slot.pc] = 1;
+  if (!shop_->profiles[slot.pc].patched) shop_->frame.watched[slot.pc] = 1;
   if (shop_->listed) {
     out_->comment(fmt::format("x{:04X}  {}", slot.pc, disassemble(slot.pc, slot.instruction.word)));
   }
@@ -191,12 +205,12 @@ void Translator::time_access(const Slot& slot, std::optional<Word> address) {
 void Translator::note_hit(std::size_t notes, std::optional<Word> line, bool write,
                           std::int64_t time, const std::function<void()>& ask) {
   const CodeLabel back = out_->label();
-  ops_.branch_unless_hit(notes, line, write, out_of_line([=, this] {
+  ops_.branch_unless_hit(notes, line, out_of_line([=, this] {
                            ask();
                            out_->jump(back);
                          }));
   out_->bind(back);
-  ops_.note_use(notes, line, time);
+  ops_.note_use(notes, line, write, time);
 }
 
 void Translator::write_result(const Slot& slot) {
@@ -240,10 +254,10 @@ CodeLabel Translator::side_exit(const Path& path, ExitKind kind) {
 void Translator::exit(const Path& path, ExitKind kind) {
   const std::uint32_t number = add_exit(path, kind);
   if (shop_->listed) {
-    out_->comment(fmt::format("exit to x{:04X}{} after {} instructions and {} cycles",
+    out_->comment(fmt::format("exit to x{:04X}{} after {} and {}",
                               path.length == 0 ? path.at.slots.fetch.pc : path.last.next_pc,
                               kind == ExitKind::interpret ? ", in the interpreter," : "",
-                              path.length, path.cycles));
+                              counted(path.length, "instruction"), counted(path.cycles, "cycle")));
   }
   if (path.nzp != Reg::nzp) out_->move(Reg::nzp, path.nzp);
   if (path.length > 0) ops_.log(number);
@@ -252,22 +266,41 @@ void Translator::exit(const Path& path, ExitKind kind) {
   ops_.leave(number);
 }
 
-/// The low bits of the target choose a trace, which leads on to the next if it is another's.
-void Translator::dispatch(const Slot& jump) {
-  begin_instruction(jump);
+/// The low bits of a patched word, or else of a jump's target, choose a trace, which leads on to
+/// the next if it is another's.
+void Translator::dispatch(const Slot& first) {
+  begin_instruction(first);
+  const bool patched = shop_->profiles[first.pc].patched;
   const std::uint32_t number = add_exit(path_, ExitKind::by_target);
   TraceExit& record = shop_->traces.exits.back();
-  record.table = shop_->traces.tables++;
-  ops_.dispatch(guest(jump.instruction.base()), *record.table);
+  const std::size_t ways = patched ? patch_ways : dispatch_ways;
+  record.table = {std::exchange(shop_->traces.ways, shop_->traces.ways + ways), ways};
+  if (patched) ops_.load_word(first.pc);
+  ops_.dispatch(patched ? Reg::t0 : guest(first.instruction.base()), *record.table);
   record.jump = origin_ + out_->offset();
   ops_.leave(number);
+}
+
+/// The trace is for one value of a patched word. If a store to it is still in flight, fetch gets
+/// the old value, which is the interpreter's business.
+void Translator::guard_word(const Slot& first) {
+  const Slots& slots = path_.at.slots;
+  for (const Slot* older : {&slots.id, &slots.ex, &slots.mem}) {
+    if (older->uses.store)
+      ops_.branch_if_stored(*older, first.pc, side_exit(path_, ExitKind::interpret));
+  }
+  ops_.load_word(first.pc);
+  out_->branch(Test::ne, Reg::t0, first.instruction.word, side_exit(path_, ExitKind::by_target));
 }
 
 std::uint32_t Translator::add_exit(const Path& path, ExitKind kind) {
   Traces& traces = shop_->traces;
   const std::size_t lead = std::max<std::size_t>(path.length, 1) - 1;
   traces.stretches.push_back(
-      {{traces.events.data() + first_event_, lead}, path.last, path.uses_r7});
+      {{traces.events.data() + first_event_, lead},
+       path.last,
+       path.uses_r7,
+       shop_->profiles[head_->first.slots.fetch.pc].patched && head_->first.target});
   traces.exits.push_back({&traces.at(path.at, shop_->stepping.timing.forwarding), kind});
   return traces.exits.size() - 1;
 }

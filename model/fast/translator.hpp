@@ -59,7 +59,8 @@ class Translator {
   CodeLabel out_of_line(std::function<void()> emit);
   CodeLabel side_exit(const Path& path, ExitKind kind);
   void exit(const Path& path, ExitKind kind);
-  void dispatch(const Slot& jump);
+  void dispatch(const Slot& first);
+  void guard_word(const Slot& first);
   std::uint32_t add_exit(const Path& path, ExitKind kind);
 
   const Workshop* shop_;

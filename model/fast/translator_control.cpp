@@ -45,16 +45,18 @@ Word Translator::likely_target(const Slot& slot) {
 void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
   Predictor& predictor = shop_->state.predictor;
   const Instruction i = slot.instruction;
-  const auto train = [&] {
-    if (predictor.learns_from(i)) ops_.assist(Assist::train, site_of(path, slot, next_pc));
+  const Predictor::Layout tables = predictor.layout();
+  // It is all that a jump teaches if its table is right, or if it has none.
+  const auto push_link = [&] {
+    if (i.opcode() == Opcode::JSR && tables.stack_size > 0) ops_.push_return(slot.pc + 1, tables);
   };
   if (!predictor.consults_tables(i)) {
     const Slot guessed = shop_->stepping.predicted(path.at.slots, i.word, predictor);
     if (guessed.predicted_pc != next_pc && !guessed.parked) {
-      mispredict(path, guessed, next_pc, train);
+      mispredict(path, guessed, next_pc, push_link);
       return;
     }
-    train();
+    push_link();
     path.add(guessed, next_pc);
     return;
   }
@@ -63,7 +65,6 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
   if (i.conditional()) {
     const bool taken = next_pc != slot.predicted_pc;
     if (!taken) wrong.predicted_pc = next_pc_of(slot, psr_nzp);
-    const Predictor::Directions tables = predictor.directions();
     ops_.consult(slot.pc, taken, tables, out_of_line([=, this]() mutable {
                    mispredict(path, wrong, next_pc, [&] { ops_.learn(taken, false, tables); });
                    exit(path, ExitKind::onward);
@@ -71,11 +72,20 @@ void Translator::follow(Path& path, const Slot& slot, Word next_pc) {
     ops_.learn(taken, true, tables);
   } else {
     wrong.predicted_pc = next_pc + 1;
-    ops_.assist(Assist::control, site_of(path, slot, next_pc));
-    out_->branch(Test::ne, Reg::t0, 0, out_of_line([=, this]() mutable {
-                   path.add(wrong, next_pc);
-                   exit(path, ExitKind::onward);
-                 }));
+    const CodeLabel guessed = out_->label();
+    const CodeLabel ask = out_of_line([=, this]() mutable {
+      ops_.assist(Assist::control, site_of(path, slot, next_pc));
+      out_->branch(Test::eq, Reg::t0, 0, guessed);
+      path.add(wrong, next_pc);
+      exit(path, ExitKind::onward);
+    });
+    if (i.opcode() == Opcode::JMP && i.base() == 7 && tables.stack_size > 0) {
+      ops_.pop_return(next_pc, tables, ask);
+    } else {
+      ops_.check_target(slot.pc, next_pc, predictor.btb_cell(slot.pc), ask);
+      push_link();
+    }
+    out_->bind(guessed);
   }
   Slot right = slot;
   right.predicted_pc = next_pc;
@@ -107,7 +117,7 @@ void Translator::mispredict(Path& path, Slot slot, Word next_pc,
     if (resolving->valid && !resolving->ahead) return stepping.unpredicted(slots, 0);
     const Instruction i{shop_->memory[pc]};
     const BranchProfile& profile = shop_->profiles[pc];
-    known = known && profile.executed && !profile.interpreted &&
+    known = known && profile.executed && !profile.interpreted && !profile.patched &&
             !(i.control() && predictor.consults_tables(i));
     decoded.push_back(pc);
     return stepping.predicted(slots, i.word, predictor);

@@ -12,7 +12,7 @@ template <bool recording>
 class GoldenModel::Step {
  public:
   Step(GoldenModel& model, Moment at, Effect* effect)
-      : now(at),
+      : now{at.cycle, at.instructions},
         cpu(model.cpu),
         model_(model),
         rules_(model.rules_),

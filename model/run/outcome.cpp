@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/isa/describe.hpp"
+#include "model/support/text.hpp"
 
 namespace lc3 {
 
@@ -13,10 +14,10 @@ std::string explain_stop(Stop stop, const Engine& engine, Limits limits) {
     case Stop::halt: break;
     case Stop::limit:
       return engine.progress().instructions >= limits.instructions
-                 ? fmt::format("stopped at x{:04X}: the limit of {} instructions was reached", pc,
-                               limits.instructions)
-                 : fmt::format("stopped at x{:04X}: the limit of {} cycles was reached", pc,
-                               limits.cycles);
+                 ? fmt::format("stopped at x{:04X}: the limit of {} was reached", pc,
+                               counted(limits.instructions, "instruction"))
+                 : fmt::format("stopped at x{:04X}: the limit of {} was reached", pc,
+                               counted(limits.cycles, "cycle"));
     case Stop::end_of_input:
       return fmt::format("stopped at x{:04X}: the program waits for a key, but input has ended",
                          pc);

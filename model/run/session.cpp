@@ -100,7 +100,7 @@ Stop Session::run_slice() {
   watching_ = true;
   // It costs the fast engine more to stop than to be watched throughout, and nothing can wait for a
   // key's interrupt before that is enabled.
-  const bool batched = runs_fast() && takes_batches();
+  const bool batched = runs_fast() && fast_->can_translate() && takes_batches();
   if (batched && !board_->keyboard.interrupt_enabled()) {
     // Interpreted events may print, and so take long: Ctrl-C must not wait for many.
     events_until_pause_ = slice_instructions / 4;
@@ -121,9 +121,11 @@ Stop Session::run_slice() {
     ended_idle_ = stop != Stop::none;
     if (ended_idle_) return stop;
   }
-  // Only the golden model's loop is much faster unobserved.
-  watching_ = watchdog_ != nullptr && (start < Watchdog::shown_at_start || watches_all() ||
-                                       config_.engine != EngineKind::functional);
+  // Only the loops of the golden model and the interpreter are much faster unobserved.
+  const bool hurries = config_.engine == EngineKind::functional ||
+                       (config_.engine == EngineKind::fast && config_.jit == JitMode::never);
+  watching_ =
+      watchdog_ != nullptr && (start < Watchdog::shown_at_start || watches_all() || !hurries);
   return run_until(start + slice_instructions);
 }
 

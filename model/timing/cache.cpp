@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
 
 #include "model/isa/memory_map.hpp"
 
@@ -21,27 +20,33 @@ Cache::Cache(CacheShape shape, Replacement replacement, WritePolicy write_policy
 unsigned Cache::access(Word address, bool write, CacheUse& use) {
   const Word line = address >> line_bits_;
   const bool through = write && write_policy_ == WritePolicy::through;
+  // The line of the last access is the newest in every list already.
+  if (Way& last = ways_[newest_]; !through && is_newest_ && last.line == line) {
+    ++use.hits;
+    last.dirty = last.dirty || write;
+    return 0;
+  }
+  is_newest_ = !through;
   const MissKind kind = classifier_.touch(line, !through);
   unsigned writes = through ? 1 : 0;
   unsigned fills = 0;
 
   Way* const set = &ways_[first_way(line)];
-  Way* const end = set + associativity_;
-  Way* const hit = std::find_if(set, end, [&](Way& way) { return way.line == line && way.valid; });
-  if (hit != end) {
+  if (const Way* found = find(line)) {
+    newest_ = found - ways_.data();
+    Way* const hit = &ways_[newest_];
     ++use.hits;
     if (replacement_ == Replacement::lru) hit->stamp = ++clock_;
     hit->dirty = hit->dirty || (write && !through);
   } else {
-    switch (kind) {
-      case MissKind::compulsory: ++use.compulsory; break;
-      case MissKind::capacity: ++use.capacity; break;
-      case MissKind::conflict: ++use.conflict; break;
-    }
+    ++(kind == MissKind::compulsory ? use.compulsory
+       : kind == MissKind::capacity ? use.capacity
+                                    : use.conflict);
     if (!through) {
       Way& way = victim(set);
       if (way.dirty) ++writes;
-      evicted_ = way;
+      evicted_ = line_in(way);
+      newest_ = &way - ways_.data();
       way = {.valid = true, .dirty = write, .line = line, .stamp = ++clock_};
       ++fills;
     }
@@ -60,18 +65,11 @@ unsigned Cache::access(Word address, bool write, CacheLookup& lookup) {
   if (way == nullptr) {
     way = find(line);
     if (way == nullptr) return trips;
-    lookup.before = line_in(evicted_);
+    lookup.before = evicted_;
   }
   lookup.way = way - &ways_[first_way(line)];
   lookup.after = line_in(*way);
   return trips;
-}
-
-const Cache::Way* Cache::find(Word line) const {
-  const std::span set(&ways_[first_way(line)], associativity_);
-  const auto way =
-      std::ranges::find_if(set, [&](const Way& w) { return w.line == line && w.valid; });
-  return way == set.end() ? nullptr : &*way;
 }
 
 std::vector<CacheLine> Cache::lines() const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "model/isa/retirement.hpp"
@@ -52,7 +53,12 @@ class Cache {
 
  private:
   std::size_t first_way(Word line) const { return std::size_t{line & set_mask_} * associativity_; }
-  const Way* find(Word line) const;
+  const Way* find(Word line) const {
+    for (const Way& way : std::span(&ways_[first_way(line)], associativity_)) {
+      if (way.line == line && way.valid) return &way;
+    }
+    return nullptr;
+  }
   CacheLine line_in(const Way& way) const {
     return {way.valid, way.dirty, static_cast<Word>(way.line << line_bits_)};
   }
@@ -67,7 +73,9 @@ class Cache {
   std::vector<Way> ways_;
   MissClassifier classifier_;
   std::uint64_t clock_ = 0;
-  Way evicted_;  ///< By the last miss.
+  CacheLine evicted_;       ///< By the last miss.
+  std::size_t newest_ = 0;  ///< The way of the last access,
+  bool is_newest_ = false;  ///< unless that was written through.
 };
 
 }  // namespace lc3

@@ -82,25 +82,34 @@ class Predictor {
   /// Whether train() changes anything for it.
   bool learns_from(Instruction i) const;
 
-  /// For generated code, which handles a conditional BR by itself.
-  struct Directions {
-    std::uint32_t* counters = nullptr;
-    std::uint32_t* history = nullptr;
-    std::uint32_t counter_mask = 0;
-    std::uint32_t history_mask = 0;
-    std::uint32_t highest = 0;
-  };
-  Directions directions() {
-    return {cells_.data(), &pointers_.history, counter_count_ - 1, history_mask_,
-            highest_count(policy_)};
-  }
-
- private:
   struct Pointers {
     std::uint32_t history = 0;
     std::uint32_t top = 0;  ///< Of the return-address stack, which is a ring.
     std::uint32_t depth = 0;
   };
+  /// For generated code, which handles the usual cases by itself.
+  struct Layout {
+    std::uint32_t* cells = nullptr;
+    Pointers* pointers = nullptr;
+    std::uint32_t counter_mask = 0;
+    std::uint32_t history_mask = 0;
+    std::uint32_t highest = 0;
+    std::uint32_t stack_start = 0;
+    std::uint32_t stack_size = 0;
+  };
+  Layout layout() {
+    return {cells_.data(),
+            &pointers_,
+            counter_count_ - 1,
+            history_mask_,
+            highest_count(policy_),
+            ras_cell() - pointers_.top,
+            ras_size_};
+  }
+  /// Of a jump's PC in the target buffer. The next cell has its target.
+  std::uint32_t btb_cell(Word pc) const { return counter_count_ + (2 * (pc & (btb_size_ - 1))); }
+
+ private:
   struct Overwritten {
     std::uint32_t cell = 0;
     std::uint32_t value = 0;
@@ -115,7 +124,6 @@ class Predictor {
   std::uint32_t counter_cell(Word pc) const {
     return (pc ^ pointers_.history) & (counter_count_ - 1);
   }
-  std::uint32_t btb_cell(Word pc) const { return counter_count_ + (2 * (pc & (btb_size_ - 1))); }
   std::uint32_t ras_cell() const { return counter_count_ + (2 * btb_size_) + pointers_.top; }
 
   BranchPolicy policy_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/support/output_file.hpp"
+#include "model/support/text.hpp"
 #include "testbench/exam/cases.hpp"
 #include "testbench/exam/counterexample.hpp"
 #include "testbench/exam/history.hpp"
@@ -265,8 +266,9 @@ class Exam {
     const TrialOutcome outcome = runner_->run(trial);
     const Expectation& expected = outcome.judgement.expected;
     if (!expected.cut_short.empty()) {
-      row.note = fmt::format("all after {} instructions, at x{:04X}, because of {}",
-                             expected.steps.size(), expected.end, expected.cut_short);
+      row.note = fmt::format("all after {}, at x{:04X}, because of {}",
+                             counted(expected.steps.size(), "instruction"), expected.end,
+                             expected.cut_short);
     }
     if (const auto& finding = outcome.judgement.finding()) {
       Failure failure{.finding = *finding, .file = path};

@@ -63,7 +63,10 @@ Words choose_programs(const Options& options) {
   if (options.programs.empty()) return programs_in("programs/benchmarks");
   Words paths;
   for (const std::string& name : options.programs) {
-    paths.push_back(source_path("programs/benchmarks/" + name + ".asm"));
+    const std::string classic = source_path("programs/benchmarks/" + name + ".asm");
+    paths.push_back(std::filesystem::exists(classic)
+                        ? classic
+                        : source_path("programs/workloads/" + name + ".asm"));
     if (!std::filesystem::exists(paths.back())) throw po::error("no program is called " + name);
   }
   return paths;
@@ -170,7 +173,7 @@ void run(int argc, char** argv) {
   auto add = known.add_options();
   add("engine", po::value(&options.engines)->value_name("NAME"), "only this engine; may repeat");
   add("program", po::value(&options.programs)->value_name("NAME"),
-      "only this one of programs/benchmarks; may repeat");
+      "only this one of programs/benchmarks or programs/workloads; may repeat");
   add("other", po::value(&options.others)->value_name("PATH"),
       "also time `PATH FILE.obj`; may repeat");
   add("flags", po::value(&options.flags)->value_name("TEXT"),

@@ -69,18 +69,20 @@ class Benchmark : public testing::TestWithParam<std::string> {
 TEST_P(Benchmark, passes_the_check_and_prints_ok) {
   const CommandResult result = run_lc3({"--check", GetParam()});
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_EQ(result.out, "ok\nHALT\n");
+  EXPECT_THAT(result.out, testing::EndsWith("ok\nHALT\n"));
 }
 
 TEST_P(Benchmark, gets_the_same_result_in_later_rounds) {
-  EXPECT_EQ(run_with_word("ROUNDS", "#3").out, "ok\nHALT\n");
+  EXPECT_THAT(run_with_word("ROUNDS", "#3").out, testing::EndsWith("ok\nHALT\n"));
 }
 
 TEST_P(Benchmark, notices_a_wrong_result) {
-  EXPECT_EQ(run_with_word("EXPECT", "#1").out, "FAILED\nHALT\n");
+  EXPECT_THAT(run_with_word("EXPECT", "#1").out, testing::EndsWith("FAILED\nHALT\n"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Programs, Benchmark, testing::ValuesIn(programs_in("programs/benchmarks")),
+                         program_name);
+INSTANTIATE_TEST_SUITE_P(Workloads, Benchmark, testing::ValuesIn(programs_in("programs/workloads")),
                          program_name);
 
 }  // namespace

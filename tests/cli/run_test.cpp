@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "model/support/text.hpp"
 #include "tests/support/command.hpp"
 
 namespace lc3 {
@@ -203,8 +204,34 @@ TEST_F(RunCommand, wrong_usage_exits_2_and_names_the_nearest_spelling) {
   expect_refusal({}, 2, "no program", "--help");
 }
 
+TEST_F(RunCommand, the_first_help_fits_on_a_screen_and_leads_to_the_rest) {
+  const std::string help = lc3({"--help"}).out;
+  EXPECT_LE(split_lines(help).size(), 23);
+  for (const std::string_view line : split_lines(help)) EXPECT_LE(line.size(), 80) << line;
+  EXPECT_THAT(help, HasSubstr("lc3 run --help"));
+  expect_refusal({"grade", "--nonsense"}, 2, "--nonsense", "lc3 grade --help");
+}
+
+TEST_F(RunCommand, completion_offers_commands_flags_and_values) {
+  const auto offered = [&](const std::string& words, int last) {
+    return run_command({"bash"}, lc3({"--completion"}).out + "COMP_WORDS=(" + words +
+                                     ") COMP_CWORD=" + std::to_string(last) +
+                                     "; _lc3; echo ${COMPREPLY[@]}")
+        .out;
+  };
+  EXPECT_EQ(offered("lc3 trace-d", 1), "trace-diff\n");
+  EXPECT_EQ(offered("lc3 --forw", 1), "--forwarding\n");
+  EXPECT_EQ(offered("lc3 p.asm --resolve ''", 3), "id ex mem\n");
+  EXPECT_EQ(offered("lc3 grade --gradesc", 2), "--gradescope\n");
+  EXPECT_EQ(offered("lc3 asm --forw", 2), "\n");
+}
+
+TEST_F(RunCommand, a_count_of_one_is_singular) {
+  EXPECT_THAT(lc3({"--max-instructions", "1", "hello.asm"}).err, HasSubstr("of 1 instruction was"));
+}
+
 TEST_F(RunCommand, help_lists_the_options_and_examples) {
-  const CommandResult result = lc3({"--help"});
+  const CommandResult result = lc3({"run", "--help"});
   EXPECT_EQ(result.status, 0);
   EXPECT_EQ(result.err, "");
   for (const char* part : {"--engine", "--stats", "--input", "--max-cycles", "--max-instructions",

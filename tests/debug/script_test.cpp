@@ -103,7 +103,7 @@ TEST(Debugger, steps_through_the_cycles_of_a_miss) {
 TEST(Debugger, the_clock_stops_with_the_program) {
   // Four fetches of 3 cycles bring the HALT through MEM.
   const std::string out = on("HALT", "c\ncycle\ngoto 14\n", {"--mem-latency=3"});
-  EXPECT_EQ(count_of(out, "after 1 instructions and 13 cycles"), 3);
+  EXPECT_EQ(count_of(out, "after 1 instruction and 13 cycles"), 3);
 }
 
 TEST(Debugger, runs_over_and_out_of_calls) {

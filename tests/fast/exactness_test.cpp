@@ -44,7 +44,7 @@ TEST(FastEngine, finds_the_same_loops_in_code_that_is_patched_soon_after_it_runs
 
 TEST(FastEngine, agrees_on_the_shipped_programs) {
   std::uint64_t seed = 1000;
-  for (const char* folder : {"programs/benchmarks", "programs/counters"}) {
+  for (const char* folder : {"programs/benchmarks", "programs/counters", "programs/workloads"}) {
     for (const std::string& path : programs_in(folder)) {
       for (const Timing& timing : {Timing{}, random_case(++seed).config.timing}) {
         const Config config{

@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "model/support/random.hpp"
 #include "tests/fast/compared.hpp"
 #include "tests/harness/random_case.hpp"
 
@@ -67,6 +68,42 @@ LOOP    ADD R0, R0, #1
 COUNT   .FILL #1000)");
   EXPECT_EQ(result.state.r[0], 1000 * (1 + 2 + 3 + 4));
   EXPECT_EQ(result.jit.discards, 1);
+}
+
+TEST_F(Translation, follows_a_word_that_is_rewritten_in_each_trip) {
+  const std::array words{"ADD R0, R0, #3", "LD R4, #9", "BRp #1", "NOT R0, R0", "ST R0, #30",
+                         "BRnzp #1",       "NOP",       "JSR #0", "JMP R5"};
+  const std::array stores{"ST R2, SPOT", "STR R2, R5, #-1", "STI R2, WHERE"};
+  std::uint64_t translated = 0;
+  std::uint64_t all = 0;
+  for (std::uint64_t seed = 0; seed < random_case_count(60); ++seed) {
+    Random random(seed, 0);
+    std::string source =
+        "LD R1, COUNT\nLEA R5, AFTER\nLOOP AND R3, R1, #3\nLEA R2, WORDS\nADD R2, R2, R3\nLDR R2, "
+        "R2, #0\n";
+    source += stores.at(random.below(3));
+    for (unsigned between = random.below(6); between > 0; --between)
+      source += random.below(2) == 0 ? "\nADD R6, R6, #1" : "\nBRnzp #0";
+    source +=
+        "\nSPOT NOP\nAFTER ADD R0, R0, R4\nADD R1, R1, #-1\nBRp LOOP\nHALT\nCOUNT .FILL "
+        "#600\nWHERE .FILL SPOT\nWORDS";
+    for (unsigned n = 0; n < 4; ++n)
+      source += std::string(" ") + words.at(random.below(words.size())) + '\n';
+    SCOPED_TRACE(source);
+    const Config config{.timing = random_case(seed).config.timing};
+    const Reported result = checked(source, config, seed % 2 == 0 ? JitMode::hot : JitMode::always);
+    checked(source, config, JitMode::never);
+    translated += result.jit.instructions;
+    all += result.instructions;
+  }
+  EXPECT_GT(translated, all / 4);
+}
+
+TEST_F(Translation, reaches_the_end_of_a_long_loop_in_a_few_trips) {
+  const Reported result = checked(
+      "LD R1, #1\nBR LOOP\n.FILL #120\nLOOP LEA R2, #0\n.BLKW 2000 x1021\nADD R1, R1, #-1\nBRz "
+      "#1\nJMP R2\nHALT");
+  EXPECT_GT(result.jit.instructions, result.instructions / 2);
 }
 
 TEST_F(Translation, leaves_a_word_stale_that_it_overwrote_before_that_was_translated) {

@@ -16,6 +16,9 @@ hello=prefix/share/lc3pipe/programs/hello.asm
 prefix/bin/lc3 "$hello" >lc3.out
 printf 'Hello, World!\nHALT\n' | diff - lc3.out
 
+grep -q '^\.SH LC3 GRADE' prefix/share/man/man1/lc3.1
+bash -n prefix/share/bash-completion/completions/lc3
+
 "$cmake" -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$scratch/prefix" "$@"
 "$cmake" --build consumer/build
 consumer/build/consumer "$hello" >consumer.out

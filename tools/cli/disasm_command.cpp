@@ -51,7 +51,7 @@ Command disasm_command() {
   return {
       "disasm",
       "FILE",
-      "print an object file as source that assembles back to the same words",
+      "print an object file as source that assembles back to it",
       joined({{{"output,o", "OUT", "write the source to OUT instead of standard output"}},
               file_options()}),
       "  lc3 disasm hello.obj\n"

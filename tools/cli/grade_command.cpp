@@ -7,6 +7,7 @@
 
 #include "model/support/errors.hpp"
 #include "model/support/files.hpp"
+#include "model/support/text.hpp"
 #include "testbench/workers/pool.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/messages.hpp"
@@ -92,8 +93,8 @@ int grade_submissions(const Arguments& arguments) {
   const bool nothing_done = interrupted() && book.submissions.empty();
   if (!nothing_done && !write_grades(arguments, files, book)) return exit_file_error;
   if (!interrupted()) return 0;
-  say(fmt::format("interrupted with {} of {} submissions done", book.submissions.size(),
-                  shard.share(book.total)));
+  say(fmt::format("interrupted with {} of {} done", book.submissions.size(),
+                  counted(shard.share(book.total), "submission")));
   return exit_code(Stop::interrupted);
 }
 
@@ -102,7 +103,7 @@ int grade_submissions(const Arguments& arguments) {
 Command grade_command() {
   return {"grade",
           "TESTS.toml SUBMISSION...",
-          "mark students' programs, as files or folders, against a file of tests",
+          "mark students' files or folders against a file of tests",
           {{"jobs,j", "N", "submissions at a time (default: one for each core)"},
            {"shard", "I/N", "mark only part I of N, counted from 1"},
            {"merge", "", "the files are the --json of shards: join them"},

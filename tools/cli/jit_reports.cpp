@@ -4,6 +4,7 @@
 
 #include "model/fast/fast_engine.hpp"
 #include "model/support/errors.hpp"
+#include "model/support/text.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/cli/reports.hpp"
 
@@ -23,8 +24,9 @@ void attach_jit(Run& run) {
   run.finishers.emplace_back([&run, engine, listing](const Outcome& outcome) {
     const JitCounts counts = engine->counts();
     run.console.print(fmt::format(
-        "{}\n{} traces ran {} of {} instructions, and were discarded {} times\n{}", *listing,
-        counts.translations, counts.instructions, outcome.instructions, counts.discards,
+        "{}\n{} ran {} of {}, and were discarded {}\n{}", *listing,
+        counted(counts.translations, "trace"), counts.instructions,
+        counted(outcome.instructions, "instruction"), counted(counts.discards, "time"),
         counts.translations == 0 ? "Cold code is interpreted, but for --jit always; so is all "
                                    "under a trace, --break or --check\n"
                                  : ""));

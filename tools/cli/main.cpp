@@ -7,6 +7,7 @@
 #include "model/support/errors.hpp"
 #include "model/support/nearest.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/help.hpp"
 #include "tools/cli/messages.hpp"
 #include "tools/terminal/interrupt.hpp"
 
@@ -19,19 +20,6 @@ std::vector<Command> commands() {
       run_command(),   debug_command(),  asm_command(), disasm_command(),     sweep_command(),
       grade_command(), verify_command(), gen_command(), trace_diff_command(),
   };
-}
-
-std::string help_text(const Command& command, const std::vector<Command>& all) {
-  const bool is_default = command.name == all.front().name;
-  std::string text = fmt::format("Usage: lc3 {} [options] {}\n",
-                                 is_default ? "[run]" : command.name, command.operands);
-  if (is_default) {
-    text += "A cycle-level simulator of a pipelined LC-3.\n\nCommands (each has its own --help):\n";
-    for (const Command& each : all) text += fmt::format("  {:<12}{}\n", each.name, each.summary);
-  } else {
-    text += fmt::format("  {}\n", command.summary);
-  }
-  return text + describe_options(command.options) + "\nExamples:\n" + command.examples;
 }
 
 void refuse_mistyped_command(const std::string& word, const std::vector<Command>& all) {
@@ -48,21 +36,34 @@ void refuse_mistyped_command(const std::string& word, const std::vector<Command>
   }
 }
 
-int dispatch(std::vector<std::string> words) {
+/// `help` becomes the command that explains a mistake in these words.
+int dispatch(std::vector<std::string> words, std::string& help) {
   std::vector<Command> all = commands();
+  for (Command& each : all) {
+    each.options.push_back({"help,h", "", "show this help", "General"});
+    each.options.push_back({"version", "", "show the version", "General"});
+  }
+  all.front().options.push_back({"manual", "", "print the manual page, for man -l -", "General"});
+  all.front().options.push_back(
+      {"completion", "", "print the completion script for Bash", "General"});
   auto command = std::ranges::find(all, words.empty() ? "" : words.front(), &Command::name);
-  if (command != all.end()) {
+  const bool named = command != all.end();
+  if (named) {
     words.erase(words.begin());
+    help = fmt::format("lc3 {} --help", command->name);
   } else {
     if (!words.empty()) refuse_mistyped_command(words.front(), all);
     command = all.begin();
+    if (!words.empty()) help = "lc3 run --help";
   }
-  command->options.push_back({"help,h", "", "show this help", "General"});
-  command->options.push_back({"version", "", "show the version", "General"});
 
   const Arguments arguments = parse_arguments(command->options, words);
   if (arguments.has("help")) {
-    write_stdout(help_text(*command, all));
+    write_stdout(named ? command_help(*command) : overview(all));
+    return 0;
+  }
+  if (arguments.has("manual") || arguments.has("completion")) {
+    write_stdout(arguments.has("manual") ? manual_page(all) : completion_script(all));
     return 0;
   }
   if (arguments.has("version")) {
@@ -77,15 +78,16 @@ int dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   lc3::reserve_standard_streams();
+  std::string help = "lc3 --help";
   try {
-    const int code = lc3::dispatch({argv + 1, argv + argc});
+    const int code = lc3::dispatch({argv + 1, argv + argc}, help);
     lc3::flush_stdout();
     lc3::die_of_broken_pipe();
     if (lc3::stdout_error() == 0) return code;
     lc3::say("cannot write to standard output: " +
              std::generic_category().message(lc3::stdout_error()));
   } catch (const lc3::UsageError& error) {
-    lc3::say(fmt::format("{}\nTry 'lc3 --help'.", error.what()));
+    lc3::say(fmt::format("{}\nTry '{}'.", error.what(), help));
     return lc3::exit_usage;
   } catch (const lc3::FileError& error) {
     lc3::say_raw(error.what());

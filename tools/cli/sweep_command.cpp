@@ -212,7 +212,7 @@ Command sweep_command() {
   }
   return {"sweep",
           "FILE...",
-          "compare settings: each takes a list, and each FILE runs on every combination",
+          "run each file on every combination of some lists of settings",
           std::move(options),
           "  lc3 sweep sort.asm --forwarding none,ex --branch not-taken,gshare\n"
           "  lc3 sweep *.asm --dcache none,64:4:1 --unified-memory=false,true "

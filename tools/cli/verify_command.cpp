@@ -5,6 +5,7 @@
 
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
+#include "model/support/text.hpp"
 #include "testbench/campaign/campaign.hpp"
 #include "testbench/workers/pool.hpp"
 #include "tools/cli/commands.hpp"
@@ -70,8 +71,9 @@ int verify(const Arguments& arguments) {
   catch_interrupts();
   const CampaignResult result = run_campaign(campaign, count, shard, workers, interrupted);
 
-  write_stdout(fmt::format("{} programs, {} instructions, {} cycles\n", result.programs,
-                           result.instructions, result.cycles));
+  write_stdout(fmt::format("{}, {}, {}\n", counted(result.programs, "program"),
+                           counted(result.instructions, "instruction"),
+                           counted(result.cycles, "cycle")));
   if (result.instructions > 0) write_stdout(fmt::format("coverage:\n{}", result.coverage.report()));
   for (const std::string& crash : result.crashes) say(crash);
   for (std::size_t n = 0; n < std::min(result.failures.size(), failures_shrunk) && !interrupted();
@@ -79,8 +81,8 @@ int verify(const Arguments& arguments) {
     report_failure(campaign, result.failures[n], arguments.value("out").value_or("lc3-failures"));
   }
   if (!result.failures.empty() || !result.crashes.empty()) {
-    write_stdout(fmt::format("\nFAILED: {} of {} programs\n",
-                             result.failures.size() + result.crashes.size(), result.programs));
+    write_stdout(fmt::format("\nFAILED: {} of {}\n", result.failures.size() + result.crashes.size(),
+                             counted(result.programs, "program")));
   } else if (interrupted()) {
     say("interrupted");
     return exit_code(Stop::interrupted);
@@ -114,7 +116,7 @@ Command verify_command() {
   }
   return {"verify",
           "[CORE.toml [PROGRAM...]]",
-          "check your Verilog core, or the bundled one, against the golden model",
+          "check your Verilog core, or ours, against the golden model",
           options,
           "  lc3 verify --init . > core.toml\n"
           "  lc3 verify core.toml --junit results.xml\n"

@@ -128,11 +128,11 @@ void write_tables(const Run& run, const Views& views, const Recording& recording
 void write_views(const Run& run, Views& views, const Outcome& outcome) {
   const Recording& recording = views.recorder->finish(outcome);
   if (recording.steps.empty()) {
-    const std::string message =
-        fmt::format("lc3: there is nothing to draw{}",
-                    run.arguments.has("from")
-                        ? fmt::format(": the run of {} cycles never reached --from", outcome.cycles)
-                        : "");
+    const std::string message = fmt::format(
+        "lc3: there is nothing to draw{}",
+        run.arguments.has("from")
+            ? fmt::format(": the run of {} never reached --from", counted(outcome.cycles, "cycle"))
+            : "");
     if (views.svg || views.csv || views.kanata || views.html || views.accesses || views.branches)
       throw FileError(message);
     say_raw(message);

@@ -6,6 +6,7 @@
 
 #include "model/config/setting.hpp"
 #include "model/support/errors.hpp"
+#include "model/support/text.hpp"
 #include "tools/debug/debugger.hpp"
 
 namespace lc3 {
@@ -42,8 +43,8 @@ void Debugger::arrive(const SearchResult& result, bool show_pipeline) {
     if (point->temporary) points_.erase(point);
   }
   if (run_->halted()) {
-    say_(fmt::format("The program has halted, after {} instructions and {} cycles.\n",
-                     run_->instructions(), run_->cycle()));
+    say_(fmt::format("The program has halted, after {} and {} cycles.\n",
+                     counted(run_->instructions(), "instruction"), run_->cycle()));
   } else if (result.stop != Stop::none) {
     say_(fmt::format("{}{}\n", run_->session().explain(result.stop),
                      result.stop == Stop::end_of_input ? "; type gives it more" : ""));

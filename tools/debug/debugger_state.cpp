@@ -212,8 +212,8 @@ void Debugger::pipeline(Text operands) {
 
 void Debugger::stats(Text operands) {
   expect_nothing(operands);
-  std::string text =
-      fmt::format("cycle {}: {} instructions retired; lost", run_->cycle(), run_->instructions());
+  std::string text = fmt::format("cycle {}: {} retired; lost", run_->cycle(),
+                                 counted(run_->instructions(), "instruction"));
   for (const auto& [cause, cycles] : by_cause(run_->history().lost))
     text += fmt::format(" {} {},", cause, cycles);
   text.back() = '\n';

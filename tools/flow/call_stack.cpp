@@ -141,11 +141,12 @@ void CallStack::switch_to(Word pc) {
 }
 
 void CallStack::open(OpenCall call) {
+  call.outermost = !active(call.routine);
+  running_.calls.push_back(call);
   Place& place = writable(call.routine);
-  call.outermost = place.activations++ == 0;
+  ++place.activations;
   if (!call.root) place.entry = true;
   if (awaits_return(call)) ++writable(return_address(call)).returns_here;
-  running_.calls.push_back(call);
 }
 
 }  // namespace lc3

@@ -99,8 +99,12 @@ void Flow::switch_threads() {
 }
 
 void Flow::open(Word caller) {
-  Frame& frame = thread_.frames.emplace_back(
-      Frame{stack_.top(), caller, 0, thread_.clock, thread_.loops.size()});
+  // Filled in place: a copy of what was just written in parts makes the processor wait.
+  Frame& frame = thread_.frames.emplace_back();
+  frame.caller = caller;
+  frame.entered_at = thread_.clock;
+  frame.first_loop = thread_.loops.size();
+  static_cast<OpenCall&>(frame) = stack_.top();
   listener_->entered(frame, frame.root ? nullptr : &frame - 1);
 }
 

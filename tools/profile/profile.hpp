@@ -127,6 +127,7 @@ class Profile final : public Tally, private FlowListener {
   struct Route {
     std::vector<Leg> legs;
     std::uint64_t loops_version = 0;
+    bool starts_patched = false;
     bool writes_sp = false;
   };
   /// The last answers of the maps above, by the low bits of an address.

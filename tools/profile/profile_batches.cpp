@@ -37,6 +37,10 @@ void Profile::take_legs(const Batch& batch) {
       plan(route, batch.stretches[batch.log[position]]);
     }
     wrote_sp = wrote_sp || route.writes_sp;
+    if (route.starts_patched) {
+      const Retirement& first = batch.stretches[batch.log[position]][0];
+      sites[site_of(flow_.top().routine, first.pc)].word = first.word;
+    }
     const bool plain =
         since_poll_.empty() && (surcharges.empty() || surcharges[0].position != position);
     for (Leg& leg : route.legs) {
@@ -84,7 +88,7 @@ void Profile::settle() {
 
 void Profile::plan(Route& route, const Stretch& stretch) {
   catch_up();
-  route = {.loops_version = flow_.loops_version()};
+  route = {.loops_version = flow_.loops_version(), .starts_patched = stretch.starts_patched};
   for (std::size_t first = 0; first < stretch.size(); first = route.legs.back().end) {
     Leg& leg = route.legs.emplace_back(Leg{.stretch = &stretch,
                                            .first_pc = stretch[first].pc,

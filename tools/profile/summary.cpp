@@ -7,6 +7,7 @@
 #include "model/isa/describe.hpp"
 #include "model/isa/disassemble.hpp"
 #include "model/isa/encoding.hpp"
+#include "model/support/text.hpp"
 
 namespace lc3 {
 namespace {
@@ -105,8 +106,8 @@ std::string cache_section(std::string_view name, const std::optional<CacheShape>
     return fmt::format("  {:<18} {:>10}\n", label, count);
   };
   return section(
-      fmt::format("{} cache ({} words, {}-word lines, {}-way)", name, shape->words, shape->line,
-                  shape->ways),
+      fmt::format("{} cache ({}, {}-word lines, {}-way)", name, counted(shape->words, "word"),
+                  shape->line, shape->ways),
       row("accesses", counts.accesses()) + row("hits", counts.hits) +
           fmt::format("  {:<18} {:>9.2f}%\n", "hit rate", 100 * counts.hit_rate()) +
           row("compulsory misses", counts.compulsory) + row("capacity misses", counts.capacity) +

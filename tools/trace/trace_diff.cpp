@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "model/support/errors.hpp"
+#include "model/support/text.hpp"
 #include "testbench/lockstep/difference.hpp"
 #include "tools/trace/annotator.hpp"
 #include "tools/trace/retire_log.hpp"
@@ -88,7 +89,7 @@ std::string loop_differences(Side& a, Side& b, const SourceMap& names) {
   for (const auto& [head, trips] : a.trips) {
     if (trips == b.trips[head] || std::max(trips, b.trips[head]) < 2) continue;
     const auto count = [](std::uint64_t n) {
-      return n == 0 ? "never repeats" : fmt::format("makes {} trip{}", n, n == 1 ? "" : "s");
+      return n == 0 ? "never repeats" : "makes " + counted(n, "trip");
     };
     text += fmt::format("loop {} ({}) {} in A, and {} in B\n", names.name(head), names.place(head),
                         count(trips), count(b.trips[head]));
@@ -110,7 +111,7 @@ bool diff_logs(const std::string& path_a, const std::string& path_b, const Progr
     const Maybe from_b = b.next();
     if (!from_a && !from_b) {
       print(count == 0 ? "nothing was compared: both logs are empty\n"
-                       : fmt::format("the logs agree on {} events\n", count));
+                       : fmt::format("the logs agree on {}\n", counted(count, "event")));
       return count != 0;
     }
     const auto found = differences(from_a, from_b, compare_cycles);

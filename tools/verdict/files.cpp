@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/isa/describe.hpp"
+#include "model/support/text.hpp"
 #include "tools/escape/junit.hpp"
 #include "tools/verdict/verdict.hpp"
 
@@ -78,7 +79,7 @@ std::string verdict_junit(const Verdict& verdict) {
     for (const Failure& failure : row.failures) body += failure_text(verdict, failure);
     if (row.failed > 0) {
       suite.add(row.group, row.name, "failure",
-                fmt::format("{} of {} tests failed", row.failed, row.tests), body);
+                fmt::format("{} of {} failed", row.failed, counted(row.tests, "test")), body);
     } else {
       suite.add(row.group, row.name, row.whole() ? "" : "skipped", gap_in(row), "");
     }

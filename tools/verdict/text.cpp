@@ -139,8 +139,8 @@ std::string verdict_text(const Verdict& verdict) {
   }
   text += "\nunchecked\n";
   for (const std::string& each : results.unchecked) text += fmt::format("  {}\n", printable(each));
-  text += fmt::format("\n{} program{}, {} instructions\n", tests, tests == 1 ? "" : "s",
-                      results.instructions);
+  text += fmt::format("\n{}, {}\n", counted(tests, "program"),
+                      counted(results.instructions, "instruction"));
   if (results.passed()) return text + "passed\n";
   return text + fmt::format("FAILED: {}\n", failed.empty()
                                                 ? "nothing was compared"

@@ -62,6 +62,11 @@ export function hex(word) {
   return `x${word.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
+/** "1 cycle", or "2 cycles". @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** @param {number} number */
 export function grouped(number) {
   return number.toLocaleString('en-US');

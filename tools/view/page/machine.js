@@ -1,6 +1,6 @@
 // All the panels of one machine.
 import { CycleView } from './cycle.js';
-import { grouped, html, section } from './dom.js';
+import { counted, grouped, html, section } from './dom.js';
 import { cellsPanel, outputPanel, reveal, storesPanel } from './panels.js';
 import { sourceView } from './source.js';
 import { cpiStack, flameGraph } from './summary.js';
@@ -58,7 +58,7 @@ export class Machine {
     const { first, last } = this.excerpts[0];
     const { cycles, executions } = profile.total;
     return (
-      `${flags || 'Default pipeline'}: ${grouped(executions)} instructions in ${grouped(cycles)} cycles` +
+      `${flags || 'Default pipeline'}: ${counted(executions, 'instruction')} in ${counted(cycles, 'cycle')}` +
       (stop === 'halt' ? '' : `, stopped by ${stop}`) +
       (first > 1 || last < cycles
         ? ` (cycles ${grouped(first)} to ${grouped(last)} are recorded)`

@@ -1,13 +1,13 @@
 // What the run has cost, on each machine.
-import { grouped, html } from '../../view/page/dom.js';
+import { counted, grouped, html } from '../../view/page/dom.js';
 
 /** @param {string} name @param {{instructions: number, cycles: number, nanoseconds?: number}} run @param {string} more */
 function line(name, { instructions, cycles, nanoseconds }, more) {
   return html('p', {}, [
     `${name}: `,
-    html('b', {}, [`${grouped(cycles)} cycle${cycles === 1 ? '' : 's'}`]),
+    html('b', {}, [counted(cycles, 'cycle')]),
     nanoseconds === undefined ? '' : `, ${grouped(nanoseconds)} ns,`,
-    ` for ${grouped(instructions)} instruction${instructions === 1 ? '' : 's'}. `,
+    ` for ${counted(instructions, 'instruction')}. `,
     more,
   ]);
 }
