@@ -1,7 +1,6 @@
 #include "model/verilated/rtl_engine.hpp"
 
 #include <Vlc3_core.h>
-#include <Vlc3_core___024root.h>
 
 #include "model/verilated/simulation.hpp"
 #include "model/verilated/testbench.hpp"
