@@ -4,5 +4,8 @@ import globals from 'globals';
 export default [
   js.configs.recommended,
   { files: ['tools/**'], languageOptions: { globals: globals.browser } },
-  { files: ['tests/**', 'tools/workbench/bundle.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**', 'tools/workbench/bundle.js'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -31,6 +31,7 @@ outputs() { awk -v prefix="$2" '$1 == "output" && index($4, prefix) == 1 { print
 cone() { awk -v name="$2" '$1 == "output" && $4 == name { print "read '"$1"'.aig; cone -s -O " $2 }' "$1.map"; }
 
 # Whether, from any state at all, the output is low in the next cycle. Leaves OUTPUT.proved if so.
+# shellcheck disable=SC2317  # xargs calls it.
 induct() {
   quietly yosys-abc -c "$(cone proof "$1"); frames -F 2; comb; cone -O 1; strash; write_cnf $1.cnf"
   [[ $(cadical -q -n -t 600 "$1.cnf") != "s UNSATISFIABLE" ]] || touch "$1.proved"

@@ -116,7 +116,8 @@ TEST(Strict, stops_at_the_first_finding) {
   for (const auto& [body, text] : {
            std::pair{"ADD R0, R0, #1 / HALT", "t.asm:2: error: this ADD uses R0"},
            {"LD R0, B / ADD R1, R0, #1 / HALT / B .BLKW 1", "by way of the LD on line 2"},
-           {"AND R0, R0, #0 / ST R0, A / A ADD R0, R0, #0 / HALT", "t.asm:3: error: this stores into the code"},
+           {"AND R0, R0, #0 / ST R0, A / A ADD R0, R0, #0 / HALT",
+            "t.asm:3: error: this stores into the code"},
            {"AND R0, R0, #0 / .FILL x1021 / HALT", "into the .FILL on line 3"},
            {"LEA R0, S / PUTS / HALT / S .FILL 'a' / .BLKW 1", "runs off its data"},
        }) {

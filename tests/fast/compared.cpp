@@ -1,5 +1,7 @@
 #include "tests/fast/compared.hpp"
 
+#include <gtest/gtest.h>
+
 #include <sstream>
 
 #include "tools/profile/profile_formats.hpp"
@@ -32,6 +34,10 @@ Reported report(const Program& program, const Config& config, const std::string&
   Statistics statistics;
   Profile profile(session.board().memory, session.engine().state());
   profile.meter_calls();
+  Profile loopless(session.board().memory, session.engine().state());
+  loopless.meter_calls();
+  loopless.ignore_loops();
+  session.add(loopless);
   session.add(list);
   session.add(statistics);
   session.add(profile);
@@ -46,6 +52,11 @@ Reported report(const Program& program, const Config& config, const std::string&
   write_folded(folded, profile, names);
   result.reports = summary_text(statistics, result, config) + hotspots_text(profile, names) +
                    callgrind_text(profile, names) + folded.str() + profile_json(profile, names);
+  loopless.finish();
+  std::ostringstream same_folded;
+  write_folded(same_folded, loopless, names);
+  EXPECT_TRUE(callgrind_text(loopless, names) + same_folded.str() ==
+              callgrind_text(profile, names) + folded.str());
   if (session.fast_engine() != nullptr) result.jit = session.fast_engine()->counts();
   return result;
 }

@@ -89,6 +89,19 @@ TEST(Workbench, a_wait_for_a_key_changes_no_count) {
   EXPECT_EQ(late.totals(), early.totals());
 }
 
+TEST(Workbench, a_key_replaces_those_that_were_typed_later_and_no_others) {
+  Driven bench(".ORIG x3000\nNOP\nNOP\nGETC\nOUT\nGETC\nOUT\nHALT\n.END", Json::object());
+  bench.ask("type", {{"text", "a"}});
+  bench.run();
+  bench.ask("type", {{"text", "b"}});
+  bench.run();
+  EXPECT_EQ(bench.printed(), "abHALT\n");
+  bench.move({{"instruction", 1}});
+  bench.ask("type", {{"text", "c"}});
+  bench.run();
+  EXPECT_EQ(bench.printed(), "acHALT\n");
+}
+
 TEST(Workbench, a_change_replaces_the_future_and_is_repeated_from_its_history) {
   const std::string source =
       ".ORIG x3000\nADD R1, R1, #9\nLOOP ADD R1, R1, #-1\nBRp LOOP\nHALT\n.END";

@@ -288,7 +288,7 @@ test('what another tab wrote is not overwritten, and a project of version 1 open
   await page.evaluate(() => (localStorage['lc3pipe.project.1'] += ' '));
   await choose('[name=resolve]', 'id');
   assert.equal(await page.evaluate(() => localStorage['lc3pipe.project.1']), `${stored} `);
-  assert.notEqual(await value('#project'), 'lc3pipe.project.1');
+  await shows('#notice', /now a copy/);
 });
 
 test('a breakpoint stops a run, a change holds, and a link repeats both keys and changes', async () => {
@@ -343,6 +343,48 @@ test('a polling program gets its keys while it runs', async () => {
   await page.keyboard.type('wasd');
   await shows('.xterm-rows', /wasd/);
   await click('#run');
+});
+
+test('a wait for a key can be stopped and resumed, and a wrong setting or a pin loses nothing', async () => {
+  await open(hashOf(projectOf('LOOP GETC\nOUT\nBR LOOP')));
+  for (const label of [/Stop/, /Run/, /Stop/]) {
+    await click('#run');
+    await settled();
+    await shows('#run', label);
+  }
+  await page.focus('#console textarea');
+  await page.keyboard.type('hi');
+  await shows('.xterm-rows', /hi/);
+  await click('#run');
+  for (const shape of ['33', '']) {
+    await choose('[name=dcache]', shape);
+    await settled();
+  }
+  await shows('#totals', /for 6 instructions/);
+  await choose('[name=R3]', '7');
+  await click('#pin');
+  await shows('#pinned-totals', /Pinned/);
+  await settled();
+  await holds('[name=R3]', /x0007/);
+});
+
+test('work that the browser cannot keep is not left behind unasked', async () => {
+  await open(hashOf(projectOf('HALT')));
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new Error('full');
+    };
+    window.confirm = () => false;
+  });
+  await page.click('.cm-line:nth-child(2)');
+  await page.keyboard.type(' ; mine');
+  await click('#forward');
+  await shows('#notice', /cannot keep/);
+  await choose('#project', 'hello');
+  await shows('.cm-content', /mine/);
+  await page.evaluate(() => (window.confirm = () => true));
+  await choose('#project', 'hello');
+  await shows('.cm-content', /Hello/);
 });
 
 test('several files open at once, objects among them', async () => {

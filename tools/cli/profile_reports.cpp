@@ -40,6 +40,8 @@ void attach_profile(Run& run) {
     if (profile) return;
     profile = std::make_shared<Profile>(run.session.board().memory, run.session.engine().state());
     if (run.arguments.has("callgrind")) profile->meter_calls();
+    if (!run.arguments.has("hotspots") && !run.arguments.has("profile-json"))
+      profile->ignore_loops();
     names = std::make_shared<SourceMap>(run.session.program());
     run.session.add(*profile);
     run.finishers.emplace_back([profile](const Outcome& /*outcome*/) { profile->finish(); });

@@ -10,15 +10,21 @@ namespace lc3 {
 
 void Flow::declare_loop(Word head, Word tail) {
   Place& place = places_[head];
-  if (place.head && tail <= place.tail) return;
+  if (!follows_loops_ || (place.head && tail <= place.tail)) return;
   place.tail = tail;
   place.head = places_[tail].was_tail = true;
   ++loops_version_;
 }
 
+void Flow::ignore_loops() {
+  follows_loops_ = false;
+  std::ranges::fill(places_, Place{});
+}
+
 bool Flow::divides(Word from, Word to) const {
-  return to <= from || places_[to].head ||
-         std::any_of(&places_[from], &places_[to], std::mem_fn(&Place::was_tail));
+  return follows_loops_ &&
+         (to <= from || places_[to].head ||
+          std::any_of(&places_[from], &places_[to], std::mem_fn(&Place::was_tail)));
 }
 
 void Flow::arrive(const Retirement& event) {
@@ -55,7 +61,7 @@ inline void Flow::mirror(const Retirement& event, CallStack::Change change) {
   } else if (change == CallStack::Change::switched) {
     keep_frames(stack_.waiting().back().calls.size());
     switch_threads();
-  } else if (event.next_pc <= event.pc && event.is_instruction()) {
+  } else if (follows_loops_ && event.next_pc <= event.pc && event.is_instruction()) {
     const Opcode opcode = Instruction{event.word}.opcode();
     if (opcode == Opcode::BR || (opcode == Opcode::JMP && stack_.owns(event.next_pc)))
       back_edge(event.next_pc, event.pc);

@@ -49,6 +49,9 @@ class Flow {
 
   /// A loop is otherwise known only from its first backward jump on.
   void declare_loop(Word head, Word tail);
+  /// Before the first event. It is several times as fast without them.
+  void ignore_loops();
+  bool follows_loops() const { return follows_loops_; }
   bool is_head(Word pc) const { return places_[pc].head; }
   bool looping(Word head) const { return places_[head].looping > 0; }
   Word tail_of(Word head) const { return places_[head].tail; }
@@ -134,6 +137,7 @@ class Flow {
   std::deque<Thread> parked_;
   std::uint64_t loops_version_ = 0;
   std::uint32_t turn_ = 0;
+  bool follows_loops_ = true;
 };
 
 }  // namespace lc3

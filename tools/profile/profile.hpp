@@ -82,6 +82,8 @@ class Profile final : public Tally, private FlowListener {
 
   /// Before the first event. Only Callgrind's format needs what it adds to `calls`.
   void meter_calls() { metered_ = true; }
+  /// Likewise. It leaves `loops` empty.
+  void ignore_loops() { flow_.ignore_loops(); }
 
   void count(const Retirement& event) override;
   bool takes_batches() const override { return true; }

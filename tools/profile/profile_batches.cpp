@@ -10,7 +10,7 @@ namespace {
 bool concerns(const Flow& flow, const Retirement& event) {
   const Opcode opcode = Instruction{event.word}.opcode();
   if (opcode == Opcode::JMP || opcode == Opcode::JSR) return true;
-  return event.next_pc <= event.pc &&
+  return flow.follows_loops() && event.next_pc <= event.pc &&
          !(flow.is_head(event.next_pc) && flow.tail_of(event.next_pc) >= event.pc);
 }
 

@@ -32,7 +32,10 @@ Reel::Reel(Program program, const Config& config, const std::vector<Tape::Keystr
               [this](const std::string& message) { warnings.push_back(message); }) {
   warnings = session_.system_warnings();
   tape_.record([this] { return now().instructions; });
-  for (const auto& [at, key] : keys) tape_.append(at, key);
+  for (const auto& [at, key] : keys) {
+    tape_.append(at, key);
+    typed_at_.push_back(at);
+  }
   snapshots_.add(snapshot());
   apply_edits();
 }
@@ -156,14 +159,18 @@ void Reel::apply_edits() {
 }
 
 void Reel::type(std::string_view keys) {
-  typed_.insert(typed_.end(), keys.begin(), keys.end());
-  if (ending_ == Stop::end_of_input) {
-    ending_ = Stop::none;
-  } else if (tape_.next_key_at() == Tape::never &&
-             edits_.upper_bound(now().cycle) == edits_.end()) {
-    forget_future();
+  const std::size_t taken = tape_.position.keys;
+  const auto& recorded = tape_.keystrokes();
+  for (std::size_t n = recorded.size(); n > taken; --n)
+    typed_.push_front(static_cast<char>(recorded[n - 1].key.code));
+  tape_.forget_keys();
+  while (typed_at_.size() > taken && typed_at_.back() > now().instructions) {
+    typed_at_.pop_back();
+    typed_.pop_back();
   }
-  unmet_.reset();
+  typed_.insert(typed_.end(), keys.begin(), keys.end());
+  typed_at_.insert(typed_at_.end(), keys.size(), now().instructions);
+  forget_future();
 }
 
 Key Reel::take_key(Need need) {

@@ -59,7 +59,7 @@ class Reel final : private Observer, private Console {
 
   /// It becomes part of the run at this step, in place of all that came later.
   void edit(Edit change);
-  /// The keys come now, unless the run is known to take others first or to wait for one.
+  /// Likewise. They come after those that were typed before this step, and have not been taken.
   void type(std::string_view keys);
 
   Moment now() const { return engine_->core.accounts.now; }
@@ -102,7 +102,8 @@ class Reel final : private Observer, private Console {
   const std::set<Word>* breakpoints_ = nullptr;
   Stop ending_ = Stop::none;
   std::string why_ended_;
-  std::deque<char> typed_;
+  std::deque<char> typed_;               ///< Not yet on the tape.
+  std::vector<std::uint64_t> typed_at_;  ///< For all keys, in instructions.
   std::optional<Need> unmet_;
   std::string output_;
   std::uint64_t output_start_ = 0;  ///< So many bytes have been dropped from its front.

@@ -95,31 +95,31 @@ Json WorkbenchService::serve(const Json& request) {
     apply_config_file(request.at("file"), config, true);
     return changed_settings(config);
   }
-  std::unique_ptr<Bench>& bench = benches_.at(request.value("machine", 0));
+  std::unique_ptr<ShownRun>& run = runs_.at(request.value("machine", 0));
   if (what == "load") {
-    bench.reset();
+    run.reset();
     Json loaded;
     std::vector<std::string> warnings;
     try {
       if (files.empty()) throw UsageError("there is no program: open a file, or make a new one");
       const Config config = config_in(request);
-      bench = std::make_unique<Bench>(load_program(files, warnings), config, request);
-      loaded = bench->describe();
+      run = std::make_unique<ShownRun>(load_program(files, warnings), config, request);
+      loaded = run->describe();
     } catch (const std::runtime_error& error) {
       loaded["refusal"] = error.what();
     }
     loaded["warnings"] = warnings;
     return loaded;
   }
-  if (!bench) throw UsageError("no program is loaded");
-  if (what == "explore") return bench->explore();
-  if (what == "move") return bench->move(request);
-  if (what == "view") return bench->view(request);
-  if (what == "counts") return bench->counts();
-  if (what == "output") return bench->output(request);
-  if (what == "history") return bench->history();
-  if (what == "edit") return bench->edit(request);
-  if (what == "type") return bench->type(request);
+  if (!run) throw UsageError("no program is loaded");
+  if (what == "explore") return run->explore();
+  if (what == "move") return run->move(request);
+  if (what == "view") return run->view(request);
+  if (what == "counts") return run->counts();
+  if (what == "output") return run->output(request);
+  if (what == "history") return run->history();
+  if (what == "edit") return run->edit(request);
+  if (what == "type") return run->type(request);
   throw UsageError("there is no request " + what);
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/workbench/bench.hpp"
+#include "tools/workbench/shown_run.hpp"
 
 namespace lc3 {
 
@@ -19,7 +19,7 @@ class WorkbenchService {
  private:
   nlohmann::json serve(const nlohmann::json& request);
 
-  std::array<std::unique_ptr<Bench>, 2> benches_;  ///< The machine, and the pinned one.
+  std::array<std::unique_ptr<ShownRun>, 2> runs_;  ///< The machine, and the pinned one.
 };
 
 }  // namespace lc3

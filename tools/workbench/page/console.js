@@ -24,7 +24,7 @@ export function openConsole(parent, typed) {
   new ResizeObserver(() => fit.fit()).observe(parent);
   terminal.attachCustomKeyEventHandler(
     ({ key, ctrlKey, metaKey }) =>
-      !/^(Tab|F\d+)$/.test(key) && !((ctrlKey || metaKey) && /^(Enter|c|v)$/.test(key)),
+      !/^(Tab|F\d+)$/.test(key) && !((ctrlKey || metaKey) && /^(Enter|c|v|s)$/.test(key)),
   );
   terminal.onData((text) => REPLY.test(text) || typed(text.replaceAll('\r', '\n')));
 

@@ -6,6 +6,7 @@ import { kindOf } from './project.js';
 import { Screen } from './screen.js';
 import { settingsForm } from './settings.js';
 import { Shelf } from './shelf.js';
+import { endTests } from './tests.js';
 
 /** @typedef {import('./project.js').Project} Project */
 
@@ -23,6 +24,8 @@ export class Desk {
   screen = new Screen(this.editor, (name) => this.openFile(name));
   runner = this.screen.runner;
   pause = 0;
+  /** The browser has refused its latest changes. */
+  unkept = false;
   showSettings = this.runner.engine
     .ask({ do: 'about' })
     .then((about) => settingsForm(about, (changes) => this.set(changes)));
@@ -43,6 +46,7 @@ export class Desk {
 
   /** @param {string} choice A key of the shelf, or an example's name. */
   choose(choice) {
+    this.leave();
     if (this.shelf.list().some(([key]) => key === choice)) {
       this.showChoices();
       [this.project, this.example] = [this.shelf.take(choice), ''];
@@ -57,6 +61,7 @@ export class Desk {
 
   /** It is kept, as a project of its own, once it is changed. @param {Project} project */
   adopt(project) {
+    this.leave();
     [this.project, this.example, this.shelf.key] = [project, '', ''];
     this.screen.wholeRuns = [];
   }
@@ -75,11 +80,26 @@ export class Desk {
     this.pause = 0;
     const { project } = this;
     document.title = `${project.name} - lc3pipe`;
-    [byId('note').textContent, byId('marks').textContent] = [project.note ?? '', ''];
-    byId('pin').textContent = project.pinned ? 'Unpin' : 'Pin to compare';
+    byId('note').textContent = project.note ?? '';
+    endTests('');
+    this.showPin();
     if (moment !== 'again') document.body.classList.remove('typing');
     this.showSettings.then((show) => show(project.settings));
     this.runner.load(project, moment);
+  }
+
+  showPin() {
+    byId('pin').textContent = this.project.pinned ? 'Unpin' : 'Pin to compare';
+    for (const id of ['pinned', 'pinned-totals']) byId(id).hidden = !this.project.pinned;
+  }
+
+  /** Throws unless the open project may go. */
+  leave() {
+    if (this.unkept && !confirm('Your latest changes are not kept. Leave them behind?')) {
+      this.showChoices();
+      throw new Error('Save your files first.');
+    }
+    this.unkept = false;
   }
 
   showChoices() {
@@ -138,10 +158,18 @@ export class Desk {
     const { key } = this.shelf;
     try {
       this.shelf.keep(this.project);
+      this.unkept = false;
     } catch (error) {
+      this.unkept = true;
       return this.screen.failed(/** @type {Error} */ (error));
     }
     if (key === this.shelf.key) return;
+    if (key)
+      this.screen.failed(
+        new Error(
+          'Another tab has changed this project, so this is now a copy. Both are under Your work.',
+        ),
+      );
     history.replaceState(null, '', location.href.split('#')[0]);
     this.example = '';
     this.showChoices();

@@ -59,7 +59,7 @@ const [stops, stages, costs] = [labels(), labels(), labels()];
 const next = marks(() => Decoration.line({ class: 'next' }));
 
 export class Editor {
-  /** Each file keeps its undo history. @type {WeakMap<ProjectFile, EditorState>} */
+  /** Each file keeps its undo history and its place. @type {WeakMap<ProjectFile, [EditorState, StateEffect<unknown>]>} */
   states = new WeakMap();
   /** @type {ProjectFile} */
   file = { name: '' };
@@ -72,9 +72,12 @@ export class Editor {
 
   /** A `listing` stands for a file that is not text. @param {ProjectFile} file @param {string} [listing] */
   open(file, listing = '') {
-    if (this.file.text !== undefined) this.states.set(this.file, this.view.state);
+    if (this.file.text !== undefined)
+      this.states.set(this.file, [this.view.state, this.view.scrollSnapshot()]);
     this.file = file;
-    this.view.setState(this.states.get(file) ?? this.newState(file, listing));
+    const [state, effects] = this.states.get(file) ?? [this.newState(file, listing)];
+    this.view.setState(state);
+    this.view.dispatch({ effects });
     this.showBreakpoints();
   }
 

@@ -1,6 +1,5 @@
-// The commands of the File menu, and the tests.
+// The commands of the File menu.
 import { byId, download } from '../../view/page/dom.js';
-import { Engine } from './engine.js';
 import { MOST_FILES, bytesOf, fileFrom, isFileName, kindOf, programOf } from './project.js';
 
 /** @typedef {import('./desk.js').Desk} Desk */
@@ -41,22 +40,30 @@ async function add(desk, files) {
   desk.changed((files.find((file) => kindOf(file) === 'program') ?? files[0]).name);
   const machine = files.find((file) => kindOf(file) === 'machine');
   if (machine) await desk.useMachine(machine);
+  const odd = files.find(({ text }) => text?.includes('\uFFFD'));
+  if (odd)
+    throw new Error(
+      `${odd.name} is not UTF-8. Each byte that could not be read shows as \uFFFD: retype any in a string.`,
+    );
 }
 
 /** @param {Desk} desk @param {import('./project.js').ProjectFile[]} files */
 function start(desk, files) {
   const name = files.find((file) => kindOf(file) === 'program')?.name;
-  if (name && files.length <= MOST_FILES && files.every((file) => isFileName(file.name)))
+  if (!name)
+    throw new Error('None of these is a program. To add them to this project, use Add files.');
+  if (files.length <= MOST_FILES && files.every((file) => isFileName(file.name)))
     desk.adopt({ version: 1, name, files: [], settings: {} });
   return add(desk, files);
 }
 
-/** @type {Engine | undefined} */
-let grader;
-
 /** By the button's id. @type {Record<string, (desk: Desk) => unknown>} */
 export const FILE_COMMANDS = {
-  new: (desk) => start(desk, [{ name: 'program.asm', text: BLANK }]),
+  async new(desk) {
+    const number = desk.shelf.list().length + 1;
+    await start(desk, [{ name: `program${number}.asm`, text: BLANK }]);
+    desk.editor.reveal(2, true);
+  },
   open: async (desk) => start(desk, await chooseFiles()),
   add: async (desk) => add(desk, await chooseFiles()),
   'add-new'(desk) {
@@ -109,23 +116,4 @@ export const FILE_COMMANDS = {
     desk.choose('');
   },
   'use-machine': (desk) => desk.useMachine(desk.editor.file),
-  /** In a worker of its own, which can be stopped. */
-  async grade({ project, editor }) {
-    const tests = [editor.file, ...project.files].find((file) => kindOf(file) === 'tests')?.name;
-    const show = (/** @type {string} */ text) => {
-      grader?.worker.terminate();
-      grader = undefined;
-      [byId('marks').textContent, byId('grade').textContent] = [text.trim(), 'Run tests'];
-    };
-    if (grader) return show('The tests were stopped.');
-    grader = new Engine();
-    byId('grade').textContent = 'Stop tests';
-    const asked = grader.ask({ do: 'grade', tests, files: programOf(project) }, project.files);
-    show(
-      await asked.then(
-        ({ text }) => text,
-        ({ message }) => message,
-      ),
-    );
-  },
 };

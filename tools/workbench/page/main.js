@@ -6,13 +6,14 @@ import { byId } from '../../view/page/dom.js';
 import { Desk } from './desk.js';
 import { FILE_COMMANDS } from './files.js';
 import { linkTo } from './link.js';
+import { toggleTests } from './tests.js';
 
 const desk = new Desk();
 const { runner, screen } = desk;
 
 /** What goes wrong is said at the top of the page. @param {() => unknown} command */
 async function attempt(command) {
-  byId('notice').textContent = '';
+  if (!desk.unkept) byId('notice').textContent = '';
   try {
     await command();
   } catch (error) {
@@ -20,29 +21,33 @@ async function attempt(command) {
   }
 }
 
-/** What has just been typed is assembled first. @param {() => void} move */
-const onFreshText = (move) => () => {
+/** What has just been typed is assembled first. @param {number} direction */
+const step = (direction) => () => {
   if (desk.pause) desk.reload({});
-  move();
+  runner.step(direction, byId('unit').value === 'instruction');
 };
-const step = (/** @type {number} */ direction) =>
-  onFreshText(() => runner.step(direction, byId('unit').value === 'instruction'));
 
 /** By the button's id. @type {Record<string, (desk: Desk) => unknown>} */
 const commands = {
   ...FILE_COMMANDS,
+  grade: toggleTests,
   restart: () => desk.reload({}),
   back: step(-1),
   forward: step(1),
-  run: onFreshText(() => {
-    if (byId('run').textContent === 'Stop') return runner.stop();
+  run() {
+    if (runner.target && !desk.pause) return runner.stop();
     const status = runner.statuses[0];
-    if (status?.stop === 'halt' && runner.place.cycle === status.cycles) desk.reload({});
-    runner.go(() => ({ run: true }));
-  }),
+    const anew = desk.pause || (status?.stop === 'halt' && runner.place.cycle === status.cycles);
+    if (anew) desk.reload({});
+    runner.go(() =>
+      anew && screen.breakpoints().includes(screen.present.pc) ? undefined : { run: true },
+    );
+  },
   pin() {
     desk.project.pinned = desk.project.pinned ? undefined : { ...desk.project.settings };
-    desk.set({});
+    if (desk.shelf.key) desk.keep();
+    desk.showPin();
+    runner.repin();
   },
   defaults() {
     desk.project.settings = {};
@@ -88,5 +93,11 @@ byId('goto').addEventListener('change', goTo('goto'));
 byId('address').addEventListener('input', () => runner.later(() => {}));
 byId('project').addEventListener('change', () => attempt(() => desk.choose(byId('project').value)));
 addEventListener('resize', () => runner.queued || runner.later(() => {}));
+addEventListener('beforeunload', (event) => desk.unkept && event.preventDefault());
+addEventListener(
+  'pointerdown',
+  ({ target }) =>
+    byId('menu').contains(/** @type {Node} */ (target)) || byId('menu').removeAttribute('open'),
+);
 addEventListener('hashchange', () => attempt(() => desk.resume()));
 attempt(() => desk.resume());

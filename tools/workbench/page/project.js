@@ -15,19 +15,19 @@ export function bytesOf({ text, base64 }) {
   return text === undefined ? fromBase64(base64 ?? '') : new TextEncoder().encode(text);
 }
 
-/** What is not UTF-8 text keeps its bytes, and cannot be edited. @param {File} file @returns {Promise<ProjectFile>} */
+/** What is not text keeps its bytes, and cannot be edited. @param {File} file @returns {Promise<ProjectFile>} */
 export async function fileFrom(file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large: the limit is 2 MB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = new TextDecoder().decode(bytes);
-  const binary = /\.obj$/i.test(file.name) || /[\0\uFFFD]/.test(text);
+  const binary = /\.obj$/i.test(file.name) || text.includes('\0');
   return binary ? { name: file.name, base64: toBase64(bytes) } : { name: file.name, text };
 }
 
 /** @param {ProjectFile} file */
 export function kindOf({ name, text = '' }) {
   if (/\.toml$/i.test(name)) return /^\s*\[\[\s*test\s*\]\]/m.test(text) ? 'tests' : 'machine';
-  return /\.sym$/i.test(name) ? 'symbols' : 'program';
+  return /\.(sym|txt|md|lst)$/i.test(name) ? 'other' : 'program';
 }
 
 /** The names of the files that are run together. @param {Project} project */

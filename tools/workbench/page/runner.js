@@ -30,6 +30,8 @@ export class Runner {
   /** What the counts on the screen, and the pinned machine, were made from. */
   counted = ['', ''];
   pinnedFor = '';
+  /** It outlasts a load that is refused. @type {import('./project.js').Moment} */
+  loadedAt = {};
   /** @type {import('./project.js').Project | undefined} */
   project;
 
@@ -59,8 +61,11 @@ export class Runner {
     this.later(async () => {
       if (moment === 'again') {
         const cycle = Math.min(this.place.cycle, CYCLES_AHEAD);
-        moment = this.statuses[0] ? { keys: (await this.ask(0, 'history')).keys, cycle } : {};
+        moment = this.statuses[0]
+          ? { keys: (await this.ask(0, 'history')).keys, cycle }
+          : this.loadedAt;
       }
+      this.loadedAt = moment;
       this.project = project;
       [this.pinnedFor, this.shown, this.statuses] = ['', Infinity, []];
       this.target = { cycle: Math.max(moment.cycle ?? 1, 1) };
@@ -89,7 +94,15 @@ export class Runner {
   }
 
   stop() {
-    this.later(() => (this.target = undefined));
+    this.later(() => {
+      this.target = undefined;
+      if (this.statuses[0]) this.screen.status(this.statuses[0]);
+    });
+  }
+
+  /** The project's pinned settings are others now. */
+  repin() {
+    this.later(() => ([this.pinnedFor, this.statuses[1]] = ['', undefined]));
   }
 
   /** @param {number} direction @param {boolean} byInstruction */

@@ -14,7 +14,12 @@ export class Screen {
   /** @type {Runner} */
   runner = new Runner(this);
   output = openConsole(byId('console'), (text) => this.runner.change('type', { text }));
-  showState = statePanels((place, value) => this.runner.change('edit', { place, value }));
+  showState = statePanels((place, value) => {
+    // These tell how the run ended, which it now may not.
+    this.messages = this.messages.filter(({ severity }) => severity !== 'info');
+    this.showMessages();
+    this.runner.change('edit', { place, value });
+  });
   /** What `load` answered, for each machine. @type {any[]} */
   machines = [];
   /** @type {(CycleView | undefined)[]} */
@@ -75,7 +80,7 @@ export class Screen {
     [this.costs, this.present] = [[], { stages: [], pc: -1 }];
     this.wholeRuns = [undefined, this.wholeRuns[0] ?? this.wholeRuns[1]];
     document.body.classList.toggle('refused', refusal !== '');
-    for (const id of ['pinned', 'pinned-totals']) byId(id).hidden = !this.runner.project?.pinned;
+
     if (refusal)
       [byId('status').value, byId('run').textContent] = [
         'It cannot run until the errors are put right.',
@@ -157,7 +162,7 @@ export class Screen {
     }
     Object.assign(byId('scrubber'), { max: Math.max(cycles, cycle), value: cycle });
     if (!byId('goto').matches(':focus')) byId('goto').value = String(cycle);
-    byId('of').textContent = stop && !wantsKey ? `of ${grouped(cycles)}` : '';
+    byId('of').textContent = stop && cycles && !wantsKey ? `of ${grouped(cycles)}` : '';
     const known = new Set(this.messages.map((message) => JSON.stringify(message)));
     const fresh = warnings
       .flatMap(messagesIn)

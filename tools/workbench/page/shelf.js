@@ -51,13 +51,12 @@ export class Shelf {
 
   /** If another tab has changed it meanwhile, both versions are kept. @param {import('./project.js').Project} project */
   keep(project) {
+    const ours = this.key && this.store?.[this.key] === this.seen;
+    if (this.key && !ours) project.name += ', copy';
     const json = JSON.stringify(project);
     try {
       if (!this.store) throw new Error();
-      const key =
-        this.key && this.store[this.key] === this.seen
-          ? this.key
-          : `${PREFIX}${Date.now()}-${Math.random()}`;
+      const key = ours ? this.key : `${PREFIX}${Date.now()}-${Math.random()}`;
       this.store.setItem(key, json);
       [this.key, this.seen] = [key, json];
       this.lastOpen = key;

@@ -14,7 +14,10 @@ export function statePanels(edit) {
       html('span'),
     ];
     const row = panel.appendChild(html('label', {}, [name, input, note]));
-    input.addEventListener('change', () => edit(input.name, input.value.trim()));
+    input.addEventListener('change', () => {
+      edit(input.name, input.value.trim());
+      input.defaultValue = '';
+    });
     input.addEventListener('focus', () => input.select());
     /** @param {string} place @param {number} word @param {string} text @param {boolean} changed */
     return (place, word, text, changed) => {

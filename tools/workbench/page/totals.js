@@ -24,7 +24,7 @@ export function totalLines(name, { statistics, nanoseconds, unpipelined }, { sto
     statistics.instructions ? `CPI ${statistics.cpi.toFixed(2)}. Lost: ${lost.join(', ')}. ` : '',
   );
   const change = statistics.cycles - (before ?? statistics.cycles);
-  if (whole && change)
+  if (stop === 'halt' && change)
     main.append(
       html('mark', {}, [
         `${grouped(Math.abs(change))} ${change < 0 ? 'fewer' : 'more'} than before`,

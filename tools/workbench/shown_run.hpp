@@ -9,12 +9,12 @@
 
 namespace lc3 {
 
-class Bench {
+class ShownRun {
  public:
   using Json = nlohmann::json;
 
   /// `request` has the keys and edits of an earlier run. Throws UsageError or FileError.
-  Bench(Program program, const Config& config, const Json& request);
+  ShownRun(Program program, const Config& config, const Json& request);
 
   /// The program's lines, and what the machine has.
   Json describe();

@@ -1,4 +1,4 @@
-#include "tools/workbench/bench.hpp"
+#include "tools/workbench/shown_run.hpp"
 
 #include <fmt/format.h>
 
@@ -76,11 +76,11 @@ Json lines_of(const Image& image, const SourceMap& names) {
 
 }  // namespace
 
-Bench::Bench(Program program, const Config& config, const Json& request)
+ShownRun::ShownRun(Program program, const Config& config, const Json& request)
     : reel_(std::move(program), config, keys_in(request), edits_in(request)),
       names_(reel_.session().program()) {}
 
-Json Bench::describe() {
+Json ShownRun::describe() {
   const Config& config = reel_.session().config();
   Json files = Json::array();
   for (const Image& image : reel_.session().program().images) {
@@ -92,7 +92,7 @@ Json Bench::describe() {
           {"idle", idle_settings(config)}};
 }
 
-Json Bench::status(bool arrived) {
+Json ShownRun::status(bool arrived) {
   const Outcome outcome = reel_.outcome();
   return {{"arrived", arrived},
           {"cycle", cycle_},
@@ -104,12 +104,12 @@ Json Bench::status(bool arrived) {
           {"warnings", std::exchange(reel_.warnings, {})}};
 }
 
-Json Bench::explore() {
+Json ShownRun::explore() {
   reel_.wind_to({.cycles = reel_.furthest().cycle()});
   return status(reel_.run_on({}, {}) || reel_.wants_key());
 }
 
-Json Bench::move(const Json& request) {
+Json ShownRun::move(const Json& request) {
   const Limits target{request.value("cycle", Limits::none),
                       request.value("instruction", Limits::none)};
   bool arrived = false;
@@ -131,7 +131,7 @@ Json Bench::move(const Json& request) {
 }
 
 /// A run on the side draws it, so the future that the chart shows takes no key and prints nothing.
-Json Bench::picture() {
+Json ShownRun::picture() {
   const std::uint64_t instructions = reel_.now().instructions;
   reel_.wind_to(
       {.instructions = std::max(instructions, instructions_behind) - instructions_behind});
@@ -162,7 +162,7 @@ Json Bench::picture() {
   return window_json(recording, outcome, names_, config.timing);
 }
 
-Json Bench::memory(Word first) {
+Json ShownRun::memory(Word first) {
   Json rows = Json::array();
   for (Word address = first; rows.size() < words_shown; ++address) {
     const Word word = reel_.session().board().peek(address, reel_.now());
@@ -173,7 +173,7 @@ Json Bench::memory(Word first) {
   return rows;
 }
 
-Json Bench::view(const Json& request) {
+Json ShownRun::view(const Json& request) {
   reel_.wind_to({.cycles = cycle_});
   if (const Outcome end = reel_.outcome(); end.stop != Stop::none)
     cycle_ = std::min(cycle_, std::max<std::uint64_t>(end.cycles, 1));
@@ -195,7 +195,7 @@ Json Bench::view(const Json& request) {
           {"memoryFound", first.has_value()}};
 }
 
-Json Bench::counts() {
+Json ShownRun::counts() {
   const Accrued all = reel_.accrued();
   const Outcome outcome = reel_.outcome();
   Json lines = Json::array();
@@ -228,7 +228,7 @@ Json Bench::counts() {
   return counts;
 }
 
-Json Bench::output(const Json& request) {
+Json ShownRun::output(const Json& request) {
   reel_.wind_to({.cycles = boundary_});
   // A trap that waits for its key has printed its prompt.
   const Outcome end = reel_.outcome();
@@ -243,7 +243,7 @@ Json Bench::output(const Json& request) {
           {"shown", to}};
 }
 
-Json Bench::history() const {
+Json ShownRun::history() const {
   Json all{{"keys", Json::array()}, {"edits", Json::array()}};
   for (const auto& [at, key] : reel_.tape().keystrokes()) all["keys"].push_back({at, key.code});
   for (const auto& [cycle, edit] : reel_.edits())
@@ -251,16 +251,18 @@ Json Bench::history() const {
   return all;
 }
 
-Json Bench::edit(const Json& request) {
+Json ShownRun::edit(const Json& request) {
   const Edit change{storage_named(request.at("place"), names_),
                     given_word(request.at("value"), names_)};
   reel_.wind_to({.cycles = boundary_});
+  if (reel_.session().board().halted)
+    throw UsageError("The program has halted. Go back a step to change a register or a word.");
   reel_.edit(change);
   cycle_ = boundary_;
   return status(true);
 }
 
-Json Bench::type(const Json& request) {
+Json ShownRun::type(const Json& request) {
   reel_.wind_to({.cycles = boundary_});
   reel_.type(request.at("text").get<std::string>());
   return status(true);
