@@ -5,6 +5,12 @@
 namespace lc3 {
 namespace {
 
+/// A bit for each of IF, ID and EX that has the word at `address`.
+unsigned holding(Word address, const Slots& slots) {
+  return (slots.fetch.pc == address ? 1 : 0) | (slots.id.pc == address ? 2 : 0) |
+         (slots.ex.pc == address ? 4 : 0);
+}
+
 void mark(unsigned overwritten, Slots& slots, Slot& fetched) {
   for (Slot* slot : {&fetched, &slots.id, &slots.ex}) {
     if (slot->valid && overwritten % 2 != 0) slot->overwritten = true;
@@ -79,10 +85,7 @@ Stop Interpreter::act(const Slots& slots, const Outlook& outlook, Findings& foun
     step.cost.data = stepping.least_data(slots.mem);
     if (slots.mem.uses.store) stored = address_stored_by(slots.mem, overwrites);
   }
-  if (stored) {
-    found.overwritten = (slots.fetch.pc == stored ? 1 : 0) | (slots.id.pc == stored ? 2 : 0) |
-                        (slots.ex.pc == stored ? 4 : 0);
-  }
+  if (stored) found.overwritten = holding(*stored, slots);
 
   if (stepping.timing.branch == BranchPolicy::perfect && outlook.fetches && fetched.control())
     found.predicted_pc = foresee_behind(slots, found);
