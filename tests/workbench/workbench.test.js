@@ -63,6 +63,13 @@ async function open(hash = '') {
   await settled();
 }
 
+/** The status may ask for a key before the run has begun, and has moved the focus. */
+async function typeWhenAsked(keys) {
+  await holds('#status', /wants a key/);
+  await eventually(() => page.evaluate(() => document.activeElement.ariaLabel ?? ''), /^Console/);
+  await page.keyboard.type(keys);
+}
+
 beforeEach(async () => {
   if (!page.url().startsWith(url)) await open();
   await page.evaluate(() => localStorage.clear());
@@ -295,8 +302,7 @@ test('a breakpoint stops a run, a change holds, and a link repeats both keys and
   await open(hashOf(projectOf('GETC\nLD R1, STEP\nADD R0, R0, R1\nOUT\nHALT\nSTEP .FILL 1')));
   await page.click('.cm-lineNumbers > :text-is("3"):visible');
   await click('#run');
-  await holds('#status', /wants a key/);
-  await page.keyboard.type('a');
+  await typeWhenAsked('a');
   await holds('[name=R0]', /x0061/);
   await shows('#run', /Run/);
   await choose('[name=x3005]', '#2');
@@ -339,8 +345,7 @@ test('a polling program gets its keys while it runs', async () => {
     ),
   );
   await click('#run');
-  await holds('#status', /wants a key/);
-  await page.keyboard.type('wasd');
+  await typeWhenAsked('wasd');
   await shows('.xterm-rows', /wasd/);
   await click('#run');
 });
