@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <map>
 #include <mutex>
@@ -40,9 +39,13 @@ std::optional<int> inherited_descriptor(const struct stat& file) {
   return std::nullopt;
 }
 
-fs::path draft_beside(const fs::path& target) {
-  static std::atomic<unsigned> drafts = 0;
-  return target.parent_path() / fmt::format(".lc3-{}-{}", getpid(), drafts++);
+/// Processes in containers, or on machines that share a folder, may have the same number.
+std::pair<std::FILE*, fs::path> create_draft_beside(const fs::path& target) {
+  for (unsigned attempt = 0;; ++attempt) {
+    fs::path draft = target.parent_path() / fmt::format(".lc3-{}-{}", getpid(), attempt);
+    std::FILE* const file = std::fopen(draft.c_str(), "w+xe");
+    if (file != nullptr || errno != EEXIST) return {file, std::move(draft)};
+  }
 }
 
 }  // namespace
@@ -89,9 +92,9 @@ void OutputFile::start_draft() {
         fmt::format("{}: {} is taken by another report, {}", asker_, path_.string(), asker));
   }
   const BlockedSignals blocked;
-  const fs::path draft = draft_beside(target_);
-  file_ = std::fopen(draft.c_str(), "w+xe");
-  if (file_ == nullptr) fail(errno);
+  const auto [file, draft] = create_draft_beside(target_);
+  if (file == nullptr) fail(errno);
+  file_ = file;
   unlink(draft.c_str());
   targets.emplace(target_, asker_);
 }
@@ -122,8 +125,7 @@ void OutputFile::commit(std::string_view last_bytes) {
 void OutputFile::put_in_place() {
   refuse_input();
   const BlockedSignals blocked;
-  const fs::path draft = draft_beside(target_);
-  std::FILE* const copy = std::fopen(draft.c_str(), "wxe");
+  const auto [copy, draft] = create_draft_beside(target_);
   if (copy == nullptr) fail(errno);
   if (struct stat old = {}; stat(target_.c_str(), &old) == 0) fchmod(fileno(copy), old.st_mode);
   note(std::fseek(file_, 0, SEEK_SET) == 0);

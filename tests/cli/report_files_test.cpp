@@ -104,6 +104,15 @@ TEST_F(ReportFiles, no_signal_leaves_a_draft) {
   }
 }
 
+TEST_F(ReportFiles, leave_alone_the_drafts_of_another_process_with_the_same_number) {
+  const CommandResult result =
+      shell("for n in 0 1 2; do printf its > .lc3-$$-$n; done; exec lc3 h.asm --stats s.json");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(stats().at("stop"), "halt");
+  EXPECT_EQ(std::ranges::count_if(files(), [](const auto& file) { return file.second == "its"; }),
+            3);
+}
+
 TEST_F(ReportFiles, never_take_the_place_of_a_closed_stream) {
   const CommandResult result = shell("lc3 h.asm --stats s.json >&-");
   EXPECT_EQ(result.status, 1);
