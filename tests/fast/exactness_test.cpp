@@ -1,8 +1,11 @@
 // The fast engine reports what the SystemC pipeline does: every event's charge, and every report.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <iostream>
 
+#include "model/assembler/assembler.hpp"
+#include "model/support/random.hpp"
 #include "tests/fast/compared.hpp"
 #include "tests/harness/random_case.hpp"
 #include "tests/support/command.hpp"
@@ -57,6 +60,61 @@ TEST(FastEngine, agrees_on_the_shipped_programs) {
       }
     }
   }
+}
+
+/// A routine that calls itself two or three times, with some of what else a routine may do between.
+std::string random_recursion(std::uint64_t seed) {
+  constexpr std::array pieces{
+      "ADD R2, R2, #1\n",
+      "JSR LEAF\n",
+      "AND R3, R0, #3\nADD R3, R3, #-1\nBRzp #-2\n",      // A loop.
+      "ADD R2, R2, #1\nAND R3, R2, #15\nBRnp #1\nOUT\n",  // Back to the interpreter.
+      "ADD R4, R4, #9\nBRzp #2\nLEA R3, MAIN\nJMP R3\n",  // Leaves every frame at once.
+      "LDR R0, R6, #1\nLEA R3, SELF\nJSRR R3\n",
+      "LDR R0, R6, #1\nJSR SELF\nADD R2, R2, #5\nAND R3, R2, #3\nBRz #-5\n"};  // In a loop.
+  Random random(seed, 0);
+  std::string source = R"(.ORIG x3000
+MAIN  LD R6, STACK
+      AND R4, R4, #0
+      ADD R0, R4, #7
+      JSR SELF
+      BRnzp MAIN
+STACK .FILL xF000
+LEAF  RET
+SELF  ADD R0, R0, #-1
+      BRn DONE
+      ADD R6, R6, #-2
+      STR R7, R6, #0
+      STR R0, R6, #1
+)";
+  for (int call = 0; call < 2; ++call) {
+    source += std::string("LDR R0, R6, #1\nJSR SELF\n") + pieces.at(random.below(pieces.size()));
+  }
+  return source + "LDR R7, R6, #0\nADD R6, R6, #2\nDONE RET\n.END\n";
+}
+
+TEST(FastEngine, profiles_a_recursion_as_the_pipeline_does) {
+  const auto agrees = [](const std::string& source, std::uint64_t instructions) {
+    std::vector<std::string> warnings;
+    const Program program{{assemble(source, "case.asm", warnings)}};
+    const Config config{.limits = {.instructions = instructions}};
+    EXPECT_EQ(first_difference(report(program, config), report(program, on_fast(config))), "")
+        << source;
+  };
+  for (std::uint64_t seed = 0; seed < random_case_count(200) / 5; ++seed)
+    agrees(random_recursion(seed), 10'000 + seed);
+  // It goes deeper than the limit on frames, and comes back.
+  agrees(R"(.ORIG x3000
+      LD R0, DEPTH
+      JSR DOWN
+      HALT
+DEPTH .FILL x8100
+DOWN  ADD R0, R0, #-1
+      BRz UP
+      JSR DOWN
+UP    RET
+.END)",
+         150'000);
 }
 
 TEST(FastEngine, stops_where_the_pipeline_does_at_every_limit) {

@@ -8,10 +8,8 @@
 namespace lc3 {
 namespace {
 
-/// A real recursion runs out of stack long before; past this, a call replaces its caller.
-constexpr std::size_t max_depth = 32768;
 constexpr std::size_t max_waiting = 64;
-constexpr std::size_t max_waiting_calls = 2 * max_depth;
+constexpr std::size_t max_waiting_calls = 2 * CallStack::max_depth;
 
 Word return_address(const OpenCall& call) { return call.site + 1; }
 bool awaits_return(const OpenCall& call) { return !call.root && !call.handler; }

@@ -25,6 +25,9 @@ struct OpenCall {
 
 class CallStack {
  public:
+  /// A real recursion runs out of stack long before; past this, a call replaces its caller.
+  static constexpr std::size_t max_depth = 32768;
+
   enum class Change : std::uint8_t { none, entered, left, switched };
   struct Process {
     std::uint64_t number = 0;
@@ -44,6 +47,8 @@ class CallStack {
   Change follow(const Effect& event);
   /// In place of follow(), for the JMPs and JSRs of a batch. set_sp() must come at its end.
   Change jump(const Effect& event);
+  /// In place of jump(), for a call of top() to itself.
+  void recurse(Word site) { open({.routine = top().routine, .site = site}); }
   void set_sp(Word sp) { sp_ = sp; }
 
   const Process& running() const { return running_; }

@@ -4,8 +4,6 @@
 #include <functional>
 #include <utility>
 
-#include "model/isa/encoding.hpp"
-
 namespace lc3 {
 
 void Flow::declare_loop(Word head, Word tail) {
@@ -29,6 +27,7 @@ bool Flow::divides(Word from, Word to) const {
 
 void Flow::arrive(const Retirement& event) {
   begin(event.pc);
+  if (!frameless_.empty()) give_frames();
   if (!event.is_instruction()) return;
   if (follow_loops(event.pc)) listener_->iterated(thread_.loops.back());
   claim(event.pc);
@@ -46,7 +45,18 @@ void Flow::depart(const Retirement& event) {
   mirror(event, stack_.follow(event));
 }
 
+[[gnu::noinline]] void Flow::give_frames() {
+  for (const FramelessCall& call : frameless_) {
+    const Word routine = top().routine;
+    stack_.recurse(call.site);
+    open(routine);
+    thread_.frames.back().entered_at = call.entered_at;
+  }
+  frameless_.clear();
+}
+
 [[gnu::flatten]] void Flow::lead_on(const Retirement& event) {
+  if (!frameless_.empty()) give_frames();
   const bool branches = Instruction{event.word}.opcode() == Opcode::BR;
   mirror(event, branches ? CallStack::Change::none : stack_.jump(event));
 }
@@ -69,6 +79,7 @@ inline void Flow::mirror(const Retirement& event, CallStack::Change change) {
 }
 
 void Flow::finish() {
+  give_frames();
   keep_frames(0);
   for (; !parked_.empty(); parked_.pop_back()) end(parked_.back());
 }

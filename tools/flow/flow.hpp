@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/isa/encoding.hpp"
 #include "model/isa/memory_map.hpp"
 #include "model/isa/retirement.hpp"
 #include "tools/flow/call_stack.hpp"
@@ -75,13 +76,32 @@ class Flow {
   std::uint64_t loops_version() const { return loops_version_; }
   std::uint64_t owners_version() const { return stack_.owners_version(); }
   void claim(Word pc) { stack_.claim(pc); }
-  /// In place of arrive() and depart(), for instructions that are claimed. Returns the time of the
-  /// first. The last must then go to lead_on(), if it calls, jumps or branches back.
-  std::uint64_t pass(Word first_pc, std::uint64_t cycles, std::uint64_t more_trips) {
-    if (follow_loops(first_pc)) thread_.loops.back().trips += more_trips;
-    return std::exchange(thread_.clock, thread_.clock + cycles);
+  /// In place of arrive() and depart(), for instructions that are claimed, and run so many `times`
+  /// over. Returns when the last run began. The last instruction must then go to lead_on(), if it
+  /// calls, jumps or branches back.
+  std::uint64_t pass(Word first_pc, std::uint64_t cycles, std::uint64_t more_trips,
+                     std::uint64_t times) {
+    if (follows_loops_ && follow_loops(first_pc))
+      thread_.loops.back().trips += (times * (more_trips + 1)) - 1;
+    thread_.clock += times * cycles;
+    return thread_.clock - cycles;
   }
   void lead_on(const Retirement& event);
+  /// Each does in place of lead_on() if it returns true. The listener hears of no call that returns
+  /// without having had a frame.
+  bool call_frameless(const Retirement& event) {
+    if (Instruction{event.word}.opcode() != Opcode::JSR || !recurses(event.next_pc)) return false;
+    frameless_.emplace_back(event.pc, thread_.clock);
+    return true;
+  }
+  bool return_frameless(const Retirement& event) {
+    if (Instruction{event.word}.opcode() != Opcode::JMP || frameless_.empty() ||
+        event.next_pc != Word(frameless_.back().site + 1)) {
+      return false;
+    }
+    frameless_.pop_back();
+    return true;
+  }
   void reached(Word pc, std::uint64_t time);
   void set_sp(Word sp) { stack_.set_sp(sp); }
 
@@ -106,12 +126,27 @@ class Flow {
     bool was_tail = false;
   };
 
+  /// A recursion's inner calls change neither the routine nor the stack that cycles count for. So
+  /// they get frames only if a loop, or another kind of call or jump, comes before their return.
+  struct FramelessCall {
+    FramelessCall(Word at, std::uint64_t time) : site(at), entered_at(time) {}
+    Word site;
+    std::uint64_t entered_at;
+  };
+
+  bool recurses(Word target) const {
+    return top().routine == target && top().caller == target && !top().root && !in_loop() &&
+           thread_.frames.size() + frameless_.size() < CallStack::max_depth;
+  }
+  void give_frames();
+
   bool in_loop() const { return thread_.loops.size() > top().first_loop; }
   /// True if `pc` starts a trip.
   bool follow_loops(Word pc) {
     std::vector<ActiveLoop>& loops = thread_.loops;
     while (in_loop() && (pc < loops.back().head || pc > tail_of(loops.back().head))) leave_loop();
     if (!places_[pc].head) return false;
+    if (!frameless_.empty()) give_frames();
     if (!in_loop() || loops.back().head != pc) enter_loop(pc, thread_.clock);
     ++loops.back().trips;
     return true;
@@ -134,6 +169,7 @@ class Flow {
   CallStack stack_;
   std::vector<Place> places_ = std::vector<Place>(memory_words);
   Thread thread_;
+  std::vector<FramelessCall> frameless_;  ///< Above top(), and of the same routine.
   std::deque<Thread> parked_;
   std::uint64_t loops_version_ = 0;
   std::uint32_t turn_ = 0;

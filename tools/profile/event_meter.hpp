@@ -44,8 +44,9 @@ class EventMeter {
  public:
   void add(const Retirement& event) { reading_.add(event); }
   /// For translated code, which touches no device and so never polls.
-  void add_stretch(Events events) {
-    for (std::size_t n = 0; n < Events::polling; ++n) reading_.counts[n] += events.counts[n];
+  void add_stretch(const Events& events, std::uint64_t times) {
+    for (std::size_t n = 0; n < Events::polling; ++n)
+      reading_.counts[n] += times * events.counts[n];
   }
 
   void start(Events& sum) { read(sum, -1); }

@@ -50,7 +50,6 @@ Profile::Profile(const Memory& memory, const CpuState& start)
 void Profile::count(const Retirement& event) {
   flow_.arrive(event);
   const std::uint32_t number = add_costs(event, flow_.top().routine, 1);
-  contexts[flow_.top().context].cycles += event.cost();
   if (event.is_instruction() || event.kind == EventKind::exception) sites[number].word = event.word;
   if (metered_) meter_.add(event);
   watch_polling(event, number);
@@ -106,10 +105,12 @@ void Profile::entered(Frame& frame, const Frame* caller) {
 
 void Profile::left(const Frame& frame, std::uint64_t cycles) {
   const std::uint64_t once = frame.outermost ? cycles : 0;
+  contexts[frame.context].cycles += cycles;
   if (frame.root) {
     routines[frame.routine].inclusive += once;
     return;
   }
+  contexts[flow_.frames().end()[-2].context].cycles -= cycles;
   const Memo& last = call_of(frame);
   ++last.callee->calls;
   last.callee->inclusive += once;

@@ -64,7 +64,7 @@ class Profile final : public Tally, private FlowListener {
     std::uint32_t parent = 0;
     Word routine = 0;
     std::uint16_t depth = 0;
-    std::uint64_t cycles = 0;
+    std::uint64_t cycles = 0;  ///< Its own, once every frame has been left.
   };
   /// Past so many different stacks, or so many routines in one, a new one counts as its caller's.
   static constexpr std::size_t max_contexts = 100'000;
@@ -112,8 +112,10 @@ class Profile final : public Tally, private FlowListener {
   struct Leg {
     const Stretch* stretch = nullptr;
     const Retirement* leads_on = nullptr;  ///< Its last event, if Flow must see that.
+    std::uint64_t passed_in = 0;           ///< The circumstances in which it needs no check.
     std::uint64_t owners_version = 0;
     std::uint64_t runs = 0;
+    std::uint64_t frameless_returns = 0;
     std::uint64_t began_at = 0;  ///< The last of them.
     std::uint32_t cycles = 0;
     std::uint32_t more_trips = 0;  ///< Of the loop that it starts at.
@@ -123,14 +125,14 @@ class Profile final : public Tally, private FlowListener {
     Word first_pc = 0;
     std::uint8_t first = 0;
     std::uint8_t end = 0;
+    bool starts_patched = false;
     bool listed = false;  ///< In `unadded_`.
     Events events;        ///< Of one run.
   };
   struct Route {
     std::vector<Leg> legs;
-    std::uint64_t loops_version = 0;
-    bool starts_patched = false;
-    bool writes_sp = false;
+    std::uint64_t loops_version = UINT64_MAX;  ///< That it was planned for.
+    bool repeats = false;                      ///< It is one leg, which ends where it starts.
   };
   /// The last answers of the maps above, by the low bits of an address.
   struct Memo {
@@ -144,8 +146,13 @@ class Profile final : public Tally, private FlowListener {
 
   template <bool metered>
   void take_legs(const Batch& batch);
+  template <bool metered>
+  void pass(Leg& leg, std::uint64_t times);
   void plan(Route& route, const Stretch& stretch);
   void extend_through_loop(Leg& leg);
+  std::uint64_t circumstances() const;
+  bool check_or_count(const Route& route, Leg& leg, std::size_t position,
+                      std::span<const Surcharge>& surcharges);
   bool may_pass(Leg& leg);
   void add_loop(const ActiveLoop& loop, std::uint64_t cycles, std::uint64_t times);
   void count_singly(Leg& leg, std::span<const Surcharge> surcharges);
@@ -171,6 +178,7 @@ class Profile final : public Tally, private FlowListener {
   bool metered_ = false;
   std::vector<Route> routes_;  ///< By stretch.
   std::vector<Leg*> unadded_;
+  std::uint64_t catch_ups_ = 1;
   std::array<Memo, 1024> memos_{};
   std::vector<std::uint32_t> last_site_;
   std::unordered_map<std::uint32_t, std::uint32_t> site_numbers_;

@@ -28,41 +28,75 @@ template <bool metered>
 void Profile::take_legs(const Batch& batch) {
   // Moving a route leaves its legs in place.
   routes_.resize(batch.stretches.size());
+  const auto log = batch.log;
   auto surcharges = batch.surcharges;
-  bool wrote_sp = false;
-  flow_.begin(batch.stretches[batch.log.front()][0].pc);
-  for (std::size_t position = 0; position < batch.log.size(); ++position) {
-    Route& route = routes_[batch.log[position]];
-    if (route.legs.empty() || route.loops_version != flow_.loops_version()) {
-      plan(route, batch.stretches[batch.log[position]]);
+  flow_.begin(batch.stretches[log.front()][0].pc);
+  // Both are kept at hand, since this loop is most of a profile's time.
+  std::uint64_t now = circumstances();
+  std::size_t plain_until = 0;
+  for (std::size_t position = 0; position < log.size(); ++position) {
+    Route& route = routes_[log[position]];
+    if (route.loops_version != flow_.loops_version()) {
+      plan(route, batch.stretches[log[position]]);
+      now = circumstances();
     }
-    wrote_sp = wrote_sp || route.writes_sp;
-    if (route.starts_patched) {
-      const Retirement& first = batch.stretches[batch.log[position]][0];
-      sites[site_of(flow_.top().routine, first.pc)].word = first.word;
-    }
-    const bool plain =
-        since_poll_.empty() && (surcharges.empty() || surcharges[0].position != position);
     for (Leg& leg : route.legs) {
-      std::size_t extras = 0;
-      while (!plain && extras < surcharges.size() && surcharges[extras].position == position &&
-             surcharges[extras].event < leg.end) {
-        ++extras;
+      if (leg.passed_in != now || position >= plain_until) [[unlikely]] {
+        const bool passes = check_or_count(route, leg, position, surcharges);
+        now = circumstances();
+        plain_until = surcharges.empty() ? log.size() : surcharges[0].position;
+        if (!since_poll_.empty()) plain_until = 0;
+        if (!passes) continue;
       }
-      if ((!plain && (extras > 0 || !since_poll_.empty())) ||
-          route.loops_version != flow_.loops_version() || !may_pass(leg)) {
-        count_singly(leg, surcharges.first(extras));
-        surcharges = surcharges.subspan(extras);
-        continue;
+      pass<metered>(leg, 1);
+      if (leg.leads_on == nullptr || flow_.call_frameless(*leg.leads_on)) continue;
+      if (flow_.return_frameless(*leg.leads_on)) {
+        ++leg.frameless_returns;
+      } else {
+        flow_.lead_on(*leg.leads_on);
+        now = circumstances();
       }
-      ++leg.runs;
-      if constexpr (metered) meter_.add_stretch(leg.events);
-      contexts[flow_.top().context].cycles += leg.cycles;
-      leg.began_at = flow_.pass(leg.first_pc, leg.cycles, leg.more_trips);
-      if (leg.leads_on != nullptr) flow_.lead_on(*leg.leads_on);
+    }
+    // The further trips of a plain loop pass together.
+    if (route.repeats && route.legs[0].passed_in == now) {
+      const std::size_t first = position;
+      while (position + 1 < plain_until && log[position + 1] == log[first]) ++position;
+      if (position > first) pass<metered>(route.legs[0], position - first);
     }
   }
-  if (wrote_sp) flow_.set_sp(batch.r6);
+  flow_.set_sp(batch.r6);
+}
+
+template <bool metered>
+[[gnu::always_inline]] inline void Profile::pass(Leg& leg, std::uint64_t times) {
+  leg.runs += times;
+  if constexpr (metered) meter_.add_stretch(leg.events, times);
+  leg.began_at = flow_.pass(leg.first_pc, leg.cycles, leg.more_trips, times);
+}
+
+/// Changes with all that may_pass() depends on, but for the loops that are active.
+inline std::uint64_t Profile::circumstances() const {
+  return ((flow_.loops_version() + flow_.owners_version() + catch_ups_) << 16) |
+         flow_.top().routine;
+}
+
+/// True if the leg may pass. Otherwise it counts the leg's events, and takes their surcharges.
+[[gnu::noinline]] bool Profile::check_or_count(const Route& route, Leg& leg, std::size_t position,
+                                               std::span<const Surcharge>& surcharges) {
+  if (leg.starts_patched)
+    sites[site_of(flow_.top().routine, leg.first_pc)].word = (*leg.stretch)[0].word;
+  std::size_t extras = 0;
+  while (extras < surcharges.size() && surcharges[extras].position == position &&
+         surcharges[extras].event < leg.end) {
+    ++extras;
+  }
+  if (extras == 0 && since_poll_.empty() && route.loops_version == flow_.loops_version() &&
+      may_pass(leg)) {
+    return true;
+  }
+  count_singly(leg, surcharges.first(extras));
+  surcharges = surcharges.subspan(extras);
+  return false;
 }
 
 inline bool Profile::may_pass(Leg& leg) {
@@ -78,6 +112,7 @@ inline bool Profile::may_pass(Leg& leg) {
     unadded_.push_back(&leg);
     leg.listed = true;
   }
+  if (leg.inner_loops.empty() && !leg.starts_patched) leg.passed_in = circumstances();
   return true;
 }
 
@@ -88,12 +123,13 @@ void Profile::settle() {
 
 void Profile::plan(Route& route, const Stretch& stretch) {
   catch_up();
-  route = {.loops_version = flow_.loops_version(), .starts_patched = stretch.starts_patched};
+  route = {.loops_version = flow_.loops_version()};
   for (std::size_t first = 0; first < stretch.size(); first = route.legs.back().end) {
     Leg& leg = route.legs.emplace_back(Leg{.stretch = &stretch,
                                            .first_pc = stretch[first].pc,
                                            .first = static_cast<std::uint8_t>(first)});
     leg.end = first + 1;
+    leg.starts_patched = first == 0 && stretch.starts_patched;
     if (flow_.is_head(leg.first_pc)) extend_through_loop(leg);
     while (leg.end < stretch.size() && !concerns(flow_, stretch[leg.end - 1]) &&
            !flow_.divides(stretch[leg.end - 1].pc, stretch[leg.end].pc)) {
@@ -103,10 +139,10 @@ void Profile::plan(Route& route, const Stretch& stretch) {
     for (std::size_t n = first; n < leg.end; ++n) {
       leg.cycles += stretch[n].cost();
       leg.events.add(stretch[n]);
-      route.writes_sp =
-          route.writes_sp || (!stretch[n].writes.empty() && stretch[n].writes[0].index == 6);
     }
   }
+  route.repeats = route.legs.size() == 1 && route.legs[0].leads_on == nullptr &&
+                  stretch.last.next_pc == stretch[0].pc;
 }
 
 /// Within the loop that a leg starts at, Flow's rules need nothing from outside. The leg ends at an
@@ -141,6 +177,7 @@ void Profile::extend_through_loop(Leg& leg) {
 void Profile::count_singly(Leg& leg, std::span<const Surcharge> surcharges) {
   if (leg.routine != flow_.top().routine) add_runs(leg);
   leg.routine = flow_.top().routine;
+  leg.passed_in = 0;
   for (std::size_t n = leg.first; n < leg.end; ++n) {
     Retirement event = (*leg.stretch)[n];
     for (const Surcharge& extra : surcharges) {
@@ -154,10 +191,15 @@ void Profile::count_singly(Leg& leg, std::span<const Surcharge> surcharges) {
 void Profile::add_runs(Leg& leg) {
   if (leg.runs == 0) return;
   for (const auto& [loop, cycles] : leg.inner_loops) add_loop(loop, cycles, leg.runs);
+  const Word routine = leg.routine.value_or(0);
+  if (const std::uint64_t returns = std::exchange(leg.frameless_returns, 0); returns > 0) {
+    calls[{routine, leg.leads_on->next_pc - 1, routine}].count += returns;
+    routines[routine].calls += returns;
+  }
   std::uint64_t time = leg.began_at;
   for (std::size_t n = leg.first; n < leg.end; ++n) {
     const Retirement& event = (*leg.stretch)[n];
-    add_costs(event, leg.routine.value_or(0), leg.runs);
+    add_costs(event, routine, leg.runs);
     flow_.reached(event.pc, time);
     time += event.cost();
   }
@@ -170,6 +212,7 @@ void Profile::catch_up() {
     leg->listed = false;
   }
   unadded_.clear();
+  ++catch_ups_;
 }
 
 }  // namespace lc3
