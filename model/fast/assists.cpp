@@ -95,14 +95,14 @@ void Assists::data(Word address, DataSite site) {
   if (wait == 0) surcharges.pop_back();
 }
 
-void Assists::data_line(Word line, DataSite site) {
+[[gnu::flatten]] void Assists::data_line(Word line, DataSite site) {
   const Word address = line << dcache_.line_bits;
   const auto& cache = state_->memory.dcache();
   if (!cache || !cache->holds(address)) data(address, site);
   dcache_.add(line);
 }
 
-bool Assists::mispredicts(ControlSite& site) {
+[[gnu::flatten]] bool Assists::mispredicts(ControlSite& site) {
   Predictor& predictor = state_->predictor;
   const Jump& jump = site.jump;
   const Word predicted_pc =
@@ -125,7 +125,7 @@ bool Assists::still_holds(const WrongFetch& fetch) {
           fetch.predicted_pc == Stepping::guess(fetch.slots, {fetch.word}, state_->predictor));
 }
 
-void Assists::plan_wrong_path(ControlSite& site, Word predicted_pc) {
+[[gnu::noinline]] void Assists::plan_wrong_path(ControlSite& site, Word predicted_pc) {
   Slot branch = stepping_->unpredicted(site.slots, site.jump.instruction.word);
   branch.predicted_pc = predicted_pc;
   Slots slots = site.slots;

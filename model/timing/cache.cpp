@@ -17,44 +17,6 @@ Cache::Cache(CacheShape shape, Replacement replacement, WritePolicy write_policy
       ways_(shape.words / shape.line),
       classifier_(memory_words / shape.line, shape.words / shape.line) {}
 
-unsigned Cache::access(Word address, bool write, CacheUse& use) {
-  const Word line = address >> line_bits_;
-  const bool through = write && write_policy_ == WritePolicy::through;
-  // The line of the last access is the newest in every list already.
-  if (Way& last = ways_[newest_]; !through && is_newest_ && last.line == line) {
-    ++use.hits;
-    last.dirty = last.dirty || write;
-    return 0;
-  }
-  is_newest_ = !through;
-  const MissKind kind = classifier_.touch(line, !through);
-  unsigned writes = through ? 1 : 0;
-  unsigned fills = 0;
-
-  Way* const set = &ways_[first_way(line)];
-  if (const Way* found = find(line)) {
-    newest_ = found - ways_.data();
-    Way* const hit = &ways_[newest_];
-    ++use.hits;
-    if (replacement_ == Replacement::lru) hit->stamp = ++clock_;
-    hit->dirty = hit->dirty || (write && !through);
-  } else {
-    ++(kind == MissKind::compulsory ? use.compulsory
-       : kind == MissKind::capacity ? use.capacity
-                                    : use.conflict);
-    if (!through) {
-      Way& way = victim(set);
-      if (way.dirty) ++writes;
-      evicted_ = line_in(way);
-      newest_ = &way - ways_.data();
-      way = {.valid = true, .dirty = write, .line = line, .stamp = ++clock_};
-      ++fills;
-    }
-  }
-  use.memory_writes += writes;
-  return fills + writes;
-}
-
 unsigned Cache::access(Word address, bool write, CacheLookup& lookup) {
   const Word line = address >> line_bits_;
   lookup = {.set = static_cast<Word>(line & set_mask_),
@@ -76,14 +38,6 @@ std::vector<CacheLine> Cache::lines() const {
   std::vector<CacheLine> all(ways_.size());
   std::ranges::transform(ways_, all.begin(), [this](const Way& way) { return line_in(way); });
   return all;
-}
-
-/// An empty way has the lowest stamp, so every policy fills those first.
-Cache::Way& Cache::victim(Way* set) {
-  Way& oldest = *std::ranges::min_element(set, set + associativity_, {}, &Way::stamp);
-  if (replacement_ == Replacement::random && oldest.valid)
-    return set[random_.below(associativity_)];
-  return oldest;
 }
 
 }  // namespace lc3
