@@ -18,6 +18,17 @@ void mark(unsigned overwritten, Slots& slots, Slot& fetched) {
   }
 }
 
+/// Whether the access of the slot in MEM, if it has one, is to user memory that is not in flight.
+bool access_is_plain(const Slots& slots, const CpuState& cpu) {
+  const Slot& slot = slots.mem;
+  if (!Stepping::accesses_data(slot)) return true;
+  const Instruction i = slot.instruction;
+  const Word address =
+      slot.uses.a == no_source ? slot.pc + 1 + i.pc_offset9() : cpu.r[i.base()] + i.offset6();
+  return address >= user_space && address < device_page &&
+         (slot.uses.load || holding(address, slots) == 0);
+}
+
 }  // namespace
 
 [[gnu::flatten]] Stop Interpreter::step() {
@@ -28,23 +39,19 @@ void mark(unsigned overwritten, Slots& slots, Slot& fetched) {
 }
 
 [[gnu::flatten]] Stop Interpreter::run(Limits limits, Observer* observer) {
-  if (node_ == nullptr) node_ = &memo_.at(state.slots, state.ledger, stepping);
+  if (node_ == nullptr) node_ = &memo_.at(state, stepping);
   Stop stop = Stop::none;
-  for (bool goes_on = true; goes_on && (stop = board_->stop()) == Stop::none;) {
+  for (bool goes_on = true, calm = false; goes_on && (stop = board_->stop()) == Stop::none;) {
     if (state.now.cycle >= limits.cycles || state.now.instructions >= limits.instructions) {
       stop = Stop::limit;
       break;
     }
-    Findings found;
-    if (stop = act(node_->first.slots, node_->second.outlook, found); stop != Stop::none) break;
-    const std::uint64_t facts = found.word | (std::uint64_t{found.predicted_pc} << 16) |
-                                (std::uint64_t{found.target} << 32) |
-                                (std::uint64_t{found.overwritten} << 48) |
-                                (static_cast<std::uint64_t>(report.redirect) << 51) |
-                                (static_cast<std::uint64_t>(report.cause) << 53) |
-                                (std::uint64_t{retired ? data_cycles_ : 0} << 55);
-    StepMemo::Node* const known = StepMemo::after(*node_, facts);
-    node_ = known != nullptr ? known : work_out(found, facts);
+    const bool plain =
+        calm && node_->second.plain.possible && access_is_plain(node_->first.slots, model.cpu);
+    if (!plain || !take_plain_step()) {
+      if (stop = take_any_step(plain); stop != Stop::none) break;
+      calm = !board_->may_interrupt() && stepping.timing.interrupt_storm == 0;
+    }
     if (!retired || observer == nullptr) continue;
     static_cast<Charge&>(event) = node_->second.charge;
     event.cycle = state.now.cycle;
@@ -52,6 +59,41 @@ void mark(unsigned overwritten, Slots& slots, Slot& fetched) {
   }
   catch_up();
   return stop;
+}
+
+bool Interpreter::take_plain_step() {
+  const Slots& slots = node_->first.slots;
+  const StepMemo::PlainStep& plain = node_->second.plain;
+  if (plain.to[0] == nullptr || plain.to[1] == nullptr ||
+      plain.word != board_->memory[slots.fetch.pc])
+    return false;
+  retired = slots.mem.valid;
+  if (retired) {
+    model.step(state.now, event);
+    ++state.now.instructions;
+    state.last_event_cycle = state.now.cycle + plain.cycles;
+  }
+  state.now.cycle += plain.cycles;
+  node_ = plain.to[(plain.nzp & model.cpu.psr) != 0 ? 1 : 0];
+  return true;
+}
+
+Stop Interpreter::take_any_step(bool plain) {
+  Findings found;
+  auto& [at, known] = *node_;
+  if (const Stop stop = act(at.slots, known.outlook, found); stop != Stop::none) return stop;
+  const std::uint64_t facts = found.word | (std::uint64_t{found.predicted_pc} << 16) |
+                              (std::uint64_t{found.target} << 32) |
+                              (std::uint64_t{found.overwritten} << 48) |
+                              (static_cast<std::uint64_t>(report.redirect) << 51) |
+                              (static_cast<std::uint64_t>(report.cause) << 53) |
+                              (std::uint64_t{retired ? data_cycles_ : 0} << 55);
+  StepMemo::Node* const next = StepMemo::after(*node_, facts);
+  const bool guessed = Instruction{found.word}.control() && state.predictor.guesses();
+  if (next != nullptr && plain && !guessed)
+    known.plain.learn(found.word, model.cpu.psr, report.cost.cycles(), next);
+  node_ = next != nullptr ? next : work_out(found, facts);
+  return Stop::none;
 }
 
 [[gnu::noinline]] StepMemo::Node* Interpreter::work_out(Findings found, std::uint64_t facts) {

@@ -59,6 +59,9 @@ class Interpreter final : private Io {
   Stop act(const Slots& slots, const Outlook& outlook, Findings& found);
   /// The second, which moves the slots and the ledger on.
   void advance(Findings found);
+  /// False, and nothing moves, unless take_any_step() has remembered this step.
+  bool take_plain_step();
+  Stop take_any_step(bool plain);
   StepMemo::Node* work_out(Findings found, std::uint64_t facts);
   void catch_up();
   Word foresee_behind(Slots slots, Findings found) const;

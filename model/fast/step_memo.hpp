@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 
 #include "model/fast/traces.hpp"
 #include "model/timing/timed_state.hpp"
@@ -19,17 +20,37 @@ class StepMemo {
     std::uint64_t facts = 0;
     Node* to = nullptr;
   };
+  /// While nothing can interrupt, most steps depend only on the word that they fetch, and on
+  /// whether a BR that they resolve is taken.
+  struct PlainStep {
+    bool possible = false;
+    Word nzp = 0;  ///< Of that BR.
+    std::array<Node*, 2> to{};
+    std::uint32_t cycles = 0;
+    Word word = 0;
+
+    void learn(Word fetched, Word psr, std::uint32_t its_cycles, Node* next) {
+      if (std::exchange(word, fetched) != fetched) to = {};
+      cycles = its_cycles;
+      to[(nzp & psr) != 0 ? 1 : 0] = next;
+      if (nzp == 0) to[1] = next;
+    }
+  };
   struct Known {
     Outlook outlook;
-    Charge charge;              ///< Of the last event.
+    Charge charge;  ///< Of the last event.
+    PlainStep plain;
     std::array<Way, 4> ways{};  ///< The newest first.
   };
 
-  Node& at(const Slots& slots, const Ledger& ledger, const Stepping& stepping) {
-    Boundary boundary{slots, ledger};
+  Node& at(const TimedState& now, const Stepping& stepping) {
+    Boundary boundary{now.slots, now.ledger};
     boundary.ledger.normalize(false);
     const auto [node, added] = nodes_.try_emplace(boundary);
-    if (added) node->second = {stepping.outlook(node->first.slots), ledger.charge()};
+    if (added) {
+      const Outlook outlook = stepping.outlook(node->first.slots);
+      node->second = {outlook, now.ledger.charge(), plain_step(now, outlook, stepping.timing)};
+    }
     return *node;
   }
 
@@ -45,7 +66,7 @@ class StepMemo {
   Node& learn(Node& from, std::uint64_t facts, const TimedState& now, const Stepping& stepping) {
     const bool full = nodes_.size() >= most_nodes;
     if (full) nodes_.clear();
-    Node& to = at(now.slots, now.ledger, stepping);
+    Node& to = at(now, stepping);
     if (full) return to;
     auto& ways = from.second.ways;
     ways = {Way{facts, &to}, ways[0], ways[1], ways[2]};
@@ -53,6 +74,24 @@ class StepMemo {
   }
 
  private:
+  static PlainStep plain_step(const TimedState& now, const Outlook& outlook, const Timing& timing) {
+    const Instruction i =
+        outlook.resolves != nullptr ? outlook.resolves->instruction : Instruction{};
+    return {.possible = timing.branch != BranchPolicy::perfect && !outlook.any_ahead &&
+                        !i.through_register() &&
+                        commits_plainly(now.slots.mem, now.predictor.guesses()),
+            .nzp = static_cast<Word>(i.conditional() ? i.nzp() : 0)};
+  }
+
+  /// Its commit leaves the predictor alone, and only its one access could raise an exception.
+  static bool commits_plainly(const Slot& slot, bool predicts) {
+    if (!slot.valid) return true;
+    if (slot.overwritten || slot.pc < user_space || slot.pc >= device_page) return false;
+    const Opcode opcode = slot.instruction.opcode();
+    return !slot.instruction.indirect() && opcode != Opcode::TRAP && opcode != Opcode::RTI &&
+           opcode != Opcode::RES && !(predicts && slot.instruction.control());
+  }
+
   static constexpr std::size_t most_nodes = 1 << 16;
   std::unordered_map<Boundary, Known, BoundaryHash> nodes_;
 };
