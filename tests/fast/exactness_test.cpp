@@ -1,4 +1,5 @@
 // The fast engine reports what the SystemC pipeline does: every event's charge, and every report.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <array>
@@ -67,7 +68,8 @@ std::string random_recursion(std::uint64_t seed) {
   constexpr std::array pieces{
       "ADD R2, R2, #1\n",
       "JSR LEAF\n",
-      "AND R3, R0, #3\nADD R3, R3, #-1\nBRzp #-2\n",      // A loop.
+      "LEA R3, #0\nADD R5, R5, #1\nLD R1, LATE\nADD R1, R1, R5\nBRnp #1\nJMP R3\n",  // Loops once.
+      "AND R3, R0, #3\nADD R3, R3, #-1\nBRzp #-2\n",                                 // A loop.
       "ADD R2, R2, #1\nAND R3, R2, #15\nBRnp #1\nOUT\n",  // Back to the interpreter.
       "ADD R4, R4, #9\nBRzp #2\nLEA R3, MAIN\nJMP R3\n",  // Leaves every frame at once.
       "LDR R0, R6, #1\nLEA R3, SELF\nJSRR R3\n",
@@ -80,6 +82,7 @@ MAIN  LD R6, STACK
       JSR SELF
       BRnzp MAIN
 STACK .FILL xF000
+LATE  .FILL #-100
 LEAF  RET
 SELF  ADD R0, R0, #-1
       BRn DONE
@@ -115,6 +118,31 @@ DOWN  ADD R0, R0, #-1
 UP    RET
 .END)",
          150'000);
+}
+
+TEST(FastEngine, interprets_a_loop_whose_pointer_leaves_plain_memory) {
+  // Each sweep comes to system memory, to the loop's own words, or to the devices.
+  for (const auto& [from, step] : {std::pair("x3080", -1), std::pair("xFDC0", 1)}) {
+    std::vector<std::string> warnings;
+    const Program program{{assemble(fmt::format(R"(.ORIG x3000
+      LD R1, FROM
+SWEEP LDR R0, R1, #0
+      STR R0, R1, #0
+      ADD R1, R1, #{}
+      BRnzp SWEEP
+FROM  .FILL {}
+.END)",
+                                                step, from),
+                                    "case.asm", warnings)}};
+    for (const Edition edition : {Edition::second, Edition::third}) {
+      const Config config{
+          .edition = edition, .timing = {.mem_latency = 3}, .limits = {.instructions = 600}};
+      EXPECT_EQ(first_difference(report(program, config),
+                                 report(program, on_fast(config, JitMode::never))),
+                "")
+          << from;
+    }
+  }
 }
 
 TEST(FastEngine, stops_where_the_pipeline_does_at_every_limit) {
