@@ -6,7 +6,6 @@
 #include <iostream>
 
 #include "model/assembler/assembler.hpp"
-#include "model/support/random.hpp"
 #include "tests/fast/compared.hpp"
 #include "tests/harness/random_case.hpp"
 #include "tests/support/command.hpp"
@@ -63,19 +62,9 @@ TEST(FastEngine, agrees_on_the_shipped_programs) {
   }
 }
 
-/// A routine that calls itself two or three times, with some of what else a routine may do between.
-std::string random_recursion(std::uint64_t seed) {
-  constexpr std::array pieces{
-      "ADD R2, R2, #1\n",
-      "JSR LEAF\n",
-      "LEA R3, #0\nADD R5, R5, #1\nLD R1, LATE\nADD R1, R1, R5\nBRnp #1\nJMP R3\n",  // Loops once.
-      "AND R3, R0, #3\nADD R3, R3, #-1\nBRzp #-2\n",                                 // A loop.
-      "ADD R2, R2, #1\nAND R3, R2, #15\nBRnp #1\nOUT\n",  // Back to the interpreter.
-      "ADD R4, R4, #9\nBRzp #2\nLEA R3, MAIN\nJMP R3\n",  // Leaves every frame at once.
-      "LDR R0, R6, #1\nLEA R3, SELF\nJSRR R3\n",
-      "LDR R0, R6, #1\nJSR SELF\nADD R2, R2, #5\nAND R3, R2, #3\nBRz #-5\n"};  // In a loop.
-  Random random(seed, 0);
-  std::string source = R"(.ORIG x3000
+/// A routine that calls itself twice, with this code behind each call.
+std::string recursion(const char* first, const char* second) {
+  return fmt::format(R"(.ORIG x3000
 MAIN  LD R6, STACK
       AND R4, R4, #0
       ADD R0, R4, #7
@@ -89,11 +78,16 @@ SELF  ADD R0, R0, #-1
       ADD R6, R6, #-2
       STR R7, R6, #0
       STR R0, R6, #1
-)";
-  for (int call = 0; call < 2; ++call) {
-    source += std::string("LDR R0, R6, #1\nJSR SELF\n") + pieces.at(random.below(pieces.size()));
-  }
-  return source + "LDR R7, R6, #0\nADD R6, R6, #2\nDONE RET\n.END\n";
+      JSR SELF
+      {}
+      LDR R0, R6, #1
+      JSR SELF
+      {}
+      LDR R7, R6, #0
+      ADD R6, R6, #2
+DONE  RET
+.END)",
+                     first, second);
 }
 
 TEST(FastEngine, profiles_a_recursion_as_the_pipeline_does) {
@@ -104,8 +98,27 @@ TEST(FastEngine, profiles_a_recursion_as_the_pipeline_does) {
     EXPECT_EQ(first_difference(report(program, config), report(program, on_fast(config))), "")
         << source;
   };
-  for (std::uint64_t seed = 0; seed < random_case_count(200) / 5; ++seed)
-    agrees(random_recursion(seed), 10'000 + seed);
+  constexpr std::array pieces{
+      "ADD R2, R2, #1", "JSR LEAF", "LDR R0, R6, #1\nLEA R3, SELF\nJSRR R3",
+      // Loops: a plain one, one with a call, and one that shows late and spans two traces.
+      "AND R3, R0, #3\nADD R3, R3, #-1\nBRzp #-2",
+      "LDR R0, R6, #1\nJSR SELF\nADD R2, R2, #5\nAND R3, R2, #3\nBRz #-5",
+      R"(LEA R3, #0
+         ADD R5, R5, #1
+         AND R1, R5, #1
+         BRz #1
+         NOT R1, R1
+         LD R1, LATE
+         ADD R1, R1, R5
+         BRnp #1
+         JMP R3)",
+      // Ways out: to the interpreter, and past every frame.
+      "ADD R2, R2, #1\nAND R3, R2, #15\nBRnp #1\nOUT",
+      "ADD R4, R4, #9\nLD R1, LATE\nADD R1, R1, R4\nBRn #2\nLEA R3, MAIN\nJMP R3"};
+  std::uint64_t limit = 8000;
+  for (const char* first : pieces) {
+    for (const char* second : pieces) agrees(recursion(first, second), ++limit);
+  }
   // It goes deeper than the limit on frames, and comes back.
   agrees(R"(.ORIG x3000
       LD R0, DEPTH
