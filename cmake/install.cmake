@@ -8,7 +8,14 @@ install(TARGETS lc3)
 install(FILES ${PROJECT_BINARY_DIR}/lc3.manual RENAME lc3.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/lc3.completion RENAME lc3
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY programs DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
+# The manual's links expect these beside it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+foreach(folder programs examples)
+  install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
+  file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lc3pipe/${folder})
+  file(CREATE_LINK ${way} ${PROJECT_BINARY_DIR}/links/${folder} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/links/${folder} TYPE DOC)
+endforeach()
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
 install(FILES ${PROJECT_BINARY_DIR}/lc3pipe.html DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe OPTIONAL)
@@ -43,7 +50,6 @@ install(TARGETS lc3_api EXPORT lc3pipe INCLUDES DESTINATION ${CMAKE_INSTALL_INCL
 install(EXPORT lc3pipe NAMESPACE lc3pipe:: FILE lc3pipe-targets.cmake DESTINATION ${package_folder})
 install(TARGETS lc3_systemc EXPORT lc3pipe-systemc INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT lc3pipe-systemc NAMESPACE lc3pipe:: DESTINATION ${package_folder})
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lc3pipe)
 write_basic_package_version_file(lc3pipe-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/lc3pipe-config.cmake cmake/systemc.cmake
               ${PROJECT_BINARY_DIR}/lc3pipe-config-version.cmake

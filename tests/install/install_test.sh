@@ -19,6 +19,9 @@ printf 'Hello, World!\nHALT\n' | diff - lc3.out
 grep -q '^\.SH LC3 GRADE' prefix/share/man/man1/lc3.1
 bash -n prefix/share/bash-completion/completions/lc3
 
+manual=prefix/share/doc/lc3pipe/docs
+grep -oh '](\.\./[^)#]*' $manual/*.md | while read -r link; do ls "$manual/${link#](}" >/dev/null; done
+
 "$cmake" -S consumer -B consumer/build -DCMAKE_PREFIX_PATH="$scratch/prefix" "$@"
 "$cmake" --build consumer/build
 consumer/build/consumer "$hello" >consumer.out
