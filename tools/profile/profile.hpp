@@ -148,6 +148,10 @@ class Profile final : public Tally, private FlowListener {
   void take_legs(const Batch& batch);
   template <bool metered>
   void pass(Leg& leg, std::uint64_t times);
+  template <bool metered>
+  std::size_t pass_further_trips(Leg& leg, std::span<const std::uint32_t> log,
+                                 std::size_t position);
+  std::size_t first_to_check(const Batch& batch, std::span<const Surcharge> ahead) const;
   void plan(Route& route, const Stretch& stretch);
   void extend_through_loop(Leg& leg);
   std::uint64_t circumstances() const;

@@ -44,8 +44,7 @@ void Profile::take_legs(const Batch& batch) {
       if (leg.passed_in != now || position >= plain_until) [[unlikely]] {
         const bool passes = check_or_count(route, leg, position, surcharges);
         now = circumstances();
-        plain_until = surcharges.empty() ? log.size() : surcharges[0].position;
-        if (!since_poll_.empty()) plain_until = 0;
+        plain_until = first_to_check(batch, surcharges);
         if (!passes) continue;
       }
       pass<metered>(leg, 1);
@@ -57,12 +56,8 @@ void Profile::take_legs(const Batch& batch) {
         now = circumstances();
       }
     }
-    // The further trips of a plain loop pass together.
-    if (route.repeats && route.legs[0].passed_in == now) {
-      const std::size_t first = position;
-      while (position + 1 < plain_until && log[position + 1] == log[first]) ++position;
-      if (position > first) pass<metered>(route.legs[0], position - first);
-    }
+    if (route.repeats && route.legs[0].passed_in == now)
+      position += pass_further_trips<metered>(route.legs[0], log.first(plain_until), position);
   }
   flow_.set_sp(batch.r6);
 }
@@ -72,6 +67,22 @@ template <bool metered>
   leg.runs += times;
   if constexpr (metered) meter_.add_stretch(leg.events, times);
   leg.began_at = flow_.pass(leg.first_pc, leg.cycles, leg.more_trips, times);
+}
+
+/// Returns how many entries behind `position` repeat it.
+template <bool metered>
+std::size_t Profile::pass_further_trips(Leg& leg, std::span<const std::uint32_t> log,
+                                        std::size_t position) {
+  std::size_t trips = 0;
+  while (position + trips + 1 < log.size() && log[position + trips + 1] == log[position]) ++trips;
+  if (trips > 0) pass<metered>(leg, trips);
+  return trips;
+}
+
+/// The position in the log from which on events may cost more than their stretch says, or poll.
+std::size_t Profile::first_to_check(const Batch& batch, std::span<const Surcharge> ahead) const {
+  if (!since_poll_.empty()) return 0;
+  return ahead.empty() ? batch.log.size() : ahead[0].position;
 }
 
 /// Changes with all that may_pass() depends on, but for the loops that are active.
