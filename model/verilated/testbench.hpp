@@ -42,6 +42,8 @@ class Testbench final : public Engine {
         return Stop::limit;
       if (const Stop stop = step(); stop != Stop::none) return stop;
       if (simulation_.core().retire_valid_o) {
+        if (simulation_.core().retire_mem_count_o > max_accesses)
+          return complain("the core reported more than four accesses for one event");
         if (!retire(observer)) return Stop::none;
       }
       if (++steps_since_instruction_ > watchdog_steps) {
@@ -175,6 +177,10 @@ class Testbench final : public Engine {
     clock();
     core.data_rdata_i = ~core.data_rdata_i;
     core.service_result_i = ~core.service_result_i;
+    if (core.irq_i) {
+      core.irq_vector_i ^= 0xFF;
+      core.irq_priority_i ^= 7;
+    }
   }
 
   void clock() {

@@ -63,7 +63,11 @@ TestProgram generate(const GenOptions& options) {
   Pieces pieces(out, options, supervisor);
 
   out.emit(".ORIG {}", supervisor ? "x0800" : "x3000");
-  if (supervisor) out.emit("LD R6, {}", out.constant(Writer::hex(0x2E00 - out.below(0x800))));
+  if (supervisor) {
+    // Sections leave the top of each page free.
+    const unsigned page = out.chance(30) ? 2 : out.between(4, 14);
+    out.emit("LD R6, {}", out.constant(Writer::hex((page << 12) + 0xFFF - out.below(0x200))));
+  }
   if (options.interrupts) out.emit("TRAP x{:02X}", start_vector);
   out.place("AGAIN");
   std::vector<unsigned> places = section_places(out);

@@ -17,11 +17,14 @@ circuit() {
 
 decide() {
   circuit "$1"
-  case $(yosys-abc -c "miter 0.aig $1.aig; dprove -T 120") in
-    *"are equivalent"*) echo "equivalent $1" ;;
-    *"not equivalent"* | *"NOT EQUIVALENT"* | *"was asserted"*) echo "differs $1" ;;
-    *) echo "undecided $1" ;;
-  esac
+  # dprove may spend all its time on a proof, where a plain search would find a difference.
+  for method in 'dprove -T 60' 'bmc3 -T 120'; do
+    case $(yosys-abc -c "miter 0.aig $1.aig; $method") in
+      *"are equivalent"*) echo "equivalent $1" && return ;;
+      *"not equivalent"* | *"NOT EQUIVALENT"* | *"was asserted"*) echo "differs $1" && return ;;
+    esac
+  done
+  echo "undecided $1"
 }
 
 circuit 0
