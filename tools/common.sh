@@ -19,6 +19,9 @@ quietly() {
   output=$("$@" 2>&1 </dev/null) || { echo "$output" >&2 && return 1; }
 }
 
+# What this Yosys needs to read rtl/lc3_types.svh.
+yosys_defines() { [[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE; }
+
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 # Installs those of the named packages that are missing. Elsewhere than on Debian and its kin,

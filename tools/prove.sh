@@ -16,9 +16,7 @@ cp "$sources"/*.sv* "$root"/rtl/proof/*.sv* .
 # circuit NAME FLAG writes NAME.aig, whose outputs are the wires breaks_* and shows_*. The
 # predictor's tables have two entries; no lemma depends on what they hold.
 circuit() {
-  local structs
-  structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
-  quietly yosys -q -p "read_verilog -sv -formal -defer -DSYNTHESIS -DLC3_PROOF $structs $2 *.sv
+  quietly yosys -q -p "read_verilog -sv -formal -defer -DSYNTHESIS -DLC3_PROOF $(yosys_defines) $2 *.sv
     hierarchy -top lc3_core -chparam CounterBits 1 -chparam TargetBits 1; proc
     setattr -set keep 1 w:breaks_* w:shows_* a:hierconn; memory_collect; memory_map; flatten
     setattr -unset keep; expose w:breaks_* w:shows_*; opt -fast -full; wreduce; write_rtlil $1.il

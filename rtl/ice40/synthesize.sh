@@ -3,17 +3,18 @@
 # and prints its size and clock rate. It fails on any latch, or if the netlist does not run
 # greeting.asm. The logs stay in FOLDER.
 set -euo pipefail
-structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/../../tools/common.sh"
 mkdir -p "$1"
 out=$(realpath "$1")
-cd "$(dirname "$0")/.."
+cd "$root/rtl"
 ../tools/run.sh asm ice40/greeting.asm -o "$out/greeting.mem"
 models=$(dirname "$(realpath "$(command -v yosys)")")/../share/yosys/ice40/cells_sim.v
 
 for variant in not-taken:0 bimodal:4; do
   name=${variant%:*}
   yosys -q -l "$out/$name.yosys.log" -o "$out/$name.json" -p "
-    read_verilog -sv $structs -I. *.sv ice40/lc3_ice40.sv
+    read_verilog -sv $(yosys_defines) -I. *.sv ice40/lc3_ice40.sv
     chparam -set Branch ${variant#*:} -set Image \"$out/greeting.mem\" lc3_ice40
     hierarchy -top lc3_ice40
     proc

@@ -2,15 +2,15 @@
 # build.sh FOLDER SEED writes FOLDER/lc3_mutants.v: the core as a netlist with 500 single-bit faults,
 # of which the input `mutant` picks one (0 for none). FOLDER/mutants.ys lists them.
 set -euo pipefail
-structs=$([[ $(yosys -V) != "Yosys 0.52"* ]] || echo -DLC3_STRUCT_PACKAGE)
-rtl=$(realpath "$(dirname "$0")/../../rtl")
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/../../tools/common.sh"
 cd "$1"
 rm -rf rtl
-cp -r "$rtl" rtl
+cp -r "$root/rtl" rtl
 
 # Dead logic goes first, since a fault there cannot show.
 yosys -q -p "
-  read_verilog -sv $structs -Irtl rtl/*.sv
+  read_verilog -sv $(yosys_defines) -Irtl rtl/*.sv
   hierarchy -top lc3_core
   proc; flatten; memory -nomap -nordff
   opt -full; wreduce; opt -full -purge

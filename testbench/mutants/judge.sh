@@ -6,21 +6,24 @@ set -euo pipefail
 source "$(dirname "$0")/../../tools/common.sh"
 cd "$1"
 "$2" mutants.ys >survivors
+cp "$root"/testbench/mutants/{observed.sv,hints.svh} rtl
 
 # circuit NUMBER writes NUMBER.aig: the core with that mutant, as observed.sv sees it.
 circuit() {
   awk -v n="$1" 'NR == n { sub(/-ctrl mutant 16 [0-9]+/, ""); print }' mutants.ys >"$1.ys"
-  quietly yosys -q -p "read_rtlil core.il; script $1.ys; read_verilog -sv $root/testbench/mutants/observed.sv
+  quietly yosys -q -p "read_rtlil core.il; script $1.ys; read_verilog -sv $(yosys_defines) -Irtl rtl/observed.sv
     hierarchy -top observed; proc; flatten; memory_map; setundef -zero -undriven -init; techmap; dffunmap
     aigmap; opt_clean; write_aiger -zinit -symbols $1.aig"
 }
 
 decide() {
   circuit "$1"
+  # `hints` helps scorr to merge the two cores, and is then dropped. ABC sorts outputs by name.
+  local miter="miter -m 0.aig $1.aig; scorr; zeropo -N 0; orpos"
   # dprove may spend all its time on a proof, where a plain search would find a difference.
   for method in 'dprove -T 60' 'bmc3 -T 120'; do
-    case $(yosys-abc -c "miter 0.aig $1.aig; $method") in
-      *"are equivalent"*) echo "equivalent $1" && return ;;
+    case $(yosys-abc -c "$miter; $method") in
+      *"are equivalent"* | *UNSATISFIABLE*) echo "equivalent $1" && return ;;
       *"not equivalent"* | *"NOT EQUIVALENT"* | *"was asserted"*) echo "differs $1" && return ;;
     esac
   done
@@ -28,8 +31,12 @@ decide() {
 }
 
 circuit 0
-export root && export -f circuit decide quietly
-xargs -P"$cores" -rn1 bash -c 'decide "$@"' decide <survivors >verdicts
+export -f circuit decide quietly yosys_defines
+decide_each() { xargs -P"$cores" -rn1 bash -c 'decide "$@"' decide; }
+if seq 20 | grep -vxFf survivors | decide_each | grep '^equivalent'; then
+  echo "error: ABC sees no difference in a mutant that simulation killed" >&2 && exit 1
+fi
+decide_each <survivors >verdicts
 awk 'NR == FNR { mutant[++all] = $0; next }
   { ++count[$1]; if ($1 != "equivalent") print $1 ":", mutant[$2] }
   END { killed = all - FNR * (NR > all); real = all - count["equivalent"]

@@ -1,5 +1,6 @@
 // The core as its user sees it: with one cycle of reset, legal settings, and each output zero while
-// docs/rtl.md says that it does not count. Two cores are equivalent if these outputs always agree.
+// docs/rtl.md says that it does not count. Two cores are equivalent if `seen` always agrees.
+`include "lc3_types.svh"
 module observed (
     input  logic         clk_i,
     input  logic         cfg_third_edition_i, cfg_ignore_privilege_i, cfg_interlock_i,
@@ -10,6 +11,7 @@ module observed (
     input  logic [15:0]  boot_pc_i, psr, boot_sp_i, boot_saved_sp_i, fetch_rdata_i, data_rdata_i, service_result_i,
     input  logic         fetch_ready_i, data_ready_i, no_targets, irq_i, refetch_i, service_served_i,
     input  logic [7:0]   irq_vector_i,
+    output logic         hints,
     output logic [368:0] seen
 );
   logic rst_ni = 1'b0;
@@ -46,4 +48,5 @@ module observed (
       retire_link_we_o ? {1'b1, retire_link_data_o} : 17'd0, retire_mem_count_o, retire_mem_we_o & made,
       retire_mem_addr_o & words, retire_mem_data_o & words};
   assign seen = rst_ni ? {fetch, data, service, step, retired, commit_pending_o} : 0;
+  `include "hints.svh"
 endmodule
