@@ -319,6 +319,17 @@ test('a breakpoint stops a run, a change holds, and a link repeats both keys and
   await shows('.xterm-rows', /^\s*$/);
 });
 
+test('a breakpoint stays with its instruction as the text is edited', async () => {
+  await open(hashOf(projectOf('ADD R1, R1, #1\nADD R1, R1, #2\nADD R1, R1, #4\nHALT')));
+  await page.click('.cm-line >> nth=1');
+  // The first ADD gets it, and then has a blank line and the two others before it.
+  for (const key of ['F9', 'Home', 'Enter', 'Alt+ArrowDown', 'Alt+ArrowDown'])
+    await page.keyboard.press(key);
+  await shows('.cm-content', /#2.*#4.*#1/);
+  await click('#run');
+  await holds('[name=R1]', /x0006/);
+});
+
 test('an endless loop can be stopped, even if it prints, and then stepped back', async () => {
   await open(
     hashOf(

@@ -54,6 +54,17 @@ function marks(mark) {
   return { field, replace };
 }
 
+/** Where the text of these lines is after an edit, if any is left.
+ * @param {import('@codemirror/view').ViewUpdate} update @param {number[]} numbers */
+function linesAfter({ startState, changes, state }, numbers) {
+  const moved = numbers
+    .filter((number) => number >= 1 && number <= startState.doc.lines)
+    .map((number) => startState.doc.line(number))
+    .filter(({ from, to }) => changes.mapPos(from, 1) < changes.mapPos(to, -1))
+    .map(({ from }) => state.doc.lineAt(changes.mapPos(from, 1)).number);
+  return [...new Set(moved)];
+}
+
 const labels = () => marks(([, text, title = '']) => new Label(text, title));
 const [stops, stages, costs] = [labels(), labels(), labels()];
 const next = marks(() => Decoration.line({ class: 'next' }));
@@ -119,12 +130,10 @@ export class Editor {
           ...historyKeymap,
           ...searchKeymap,
         ]),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (!docChanged) return;
-          const lines = new Set();
-          for (const each = state.field(stops.field).iter(); each.value; each.next())
-            lines.add(state.doc.lineAt(each.from).number);
-          Object.assign(this.file, { text: state.doc.toString(), breakpoints: [...lines] });
+        EditorView.updateListener.of((update) => {
+          if (!update.docChanged) return;
+          const breakpoints = linesAfter(update, this.file.breakpoints ?? []);
+          Object.assign(this.file, { text: update.state.doc.toString(), breakpoints });
           this.showBreakpoints();
           this.changed(true);
         }),
