@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <string>
 #include <utility>
 
 namespace lc3 {
@@ -27,6 +28,21 @@ bool covers_all(VerilogTokens label, std::size_t labels) {
   return width < 16 && labels >= 1U << width;
 }
 
+/// `s == 2'b01`, or with no label `s` or `!s`.
+struct Comparison {
+  std::string signal;
+  VerilogTokens label;
+};
+
+Comparison comparison_in(VerilogTokens condition) {
+  TokenReader reader(condition);
+  if (is_one_of(reader.peek(), {"!", "~"})) reader.take();
+  Comparison found;
+  for (const VerilogToken& token : reader.until("==")) found.signal += token.text;
+  found.label = reader.until(";");
+  return found;
+}
+
 /// Follows the statements of one procedure. `set` holds what every path so far has assigned.
 class StatementWalk {
  public:
@@ -40,11 +56,7 @@ class StatementWalk {
       while (!in_->done() && !in_->skip("end") && !in_->skip("join")) statement(set, depth + 1);
       if (in_->skip(":")) in_->take();
     } else if (in_->skip("if")) {
-      read(in_->group(), set);
-      VerilogNames otherwise = set;
-      statement(set, depth + 1);
-      if (in_->skip("else")) statement(otherwise, depth + 1);
-      keep_common(set, otherwise);
+      ifs(set, depth + 1);
     } else if (is_one_of(in_->peek(), {"case", "casez", "casex"})) {
       cases(set, depth + 1);
     } else if (prefix(set)) {
@@ -130,6 +142,31 @@ class StatementWalk {
     return true;
   }
 
+  /// Follows one of several paths, and keeps in `common` what they all assign.
+  void branch(VerilogNames set, std::optional<VerilogNames>& common, unsigned depth) {
+    statement(set, depth);
+    keep_common(set, common.value_or(set));
+    common = set;
+  }
+
+  /// A chain of `if`s that all test one signal is judged like a `case`.
+  void ifs(VerilogNames& set, unsigned depth) {
+    std::optional<VerilogNames> common;
+    std::vector<Comparison> tests;
+    bool more = true;
+    for (; more && (tests.empty() || in_->skip("if")); more = in_->skip("else")) {
+      const VerilogTokens condition = in_->group();
+      read(condition, set);
+      tests.push_back(comparison_in(condition));
+      branch(set, common, depth);
+    }
+    if (more) branch(set, common, depth);
+    const bool one_signal = std::ranges::all_of(
+        tests, [&tests](const Comparison& test) { return test.signal == tests[0].signal; });
+    if (more || (tests.size() > 1 && one_signal && covers_all(tests.back().label, tests.size())))
+      set = common.value_or(set);
+  }
+
   void cases(VerilogNames& set, unsigned depth) {
     bool complete = in_->take() != "case";
     read(in_->group(), set);
@@ -145,10 +182,7 @@ class StatementWalk {
         labels += 1 + std::ranges::count(label, ",", &VerilogToken::text);
         read(label, set);
       }
-      VerilogNames branch = set;
-      statement(branch, depth);
-      keep_common(branch, common.value_or(branch));
-      common = branch;
+      branch(set, common, depth);
     }
     if (common && (complete || covers_all(label, labels))) set = *common;
   }

@@ -48,14 +48,20 @@ TEST(Races, are_not_seen_in_sound_designs) {
 }
 
 TEST(Latches, are_paths_that_assign_nothing) {
-  for (const char* body : {"always @* if (s[0]) o = 1;",
-                           "always @(s) case (s) 2'b00: o = 1; 2'b01, 2'b10: o = 0; endcase"}) {
+  for (const char* body :
+       {"always @* if (s[0]) o = 1;", "always @* if (s[0]) o = 1; else if (!s[1]) o = 0;",
+        "always @* if (s[0]) o = 1; else if (!s[0]) t = 0;",
+        "always @* if (s == 2'b00) o = 1; else if (s == 2'b01) o = 0;",
+        "always @(s) case (s) 2'b00: o = 1; 2'b01, 2'b10: o = 0; endcase"}) {
     EXPECT_THAT(flaws_of(body).latches, ElementsAre(HasSubstr("a.v:2: o is a latch"))) << body;
   }
   for (const char* body : {"always_comb begin o = 0; if (s[0]) o = 1; end",
                            "always @(*) case (s) 2'd0, 2'd1: o = 1; 2'd2, 2'd3: o = 0; endcase",
                            "always @* unique case (s) 2'd0: o = 1; default o = 0; endcase",
                            "always @* if (s) begin t = s[0]; o = t; end else o = 0;",
+                           "always @* if (s[0]) o = 1; else if (~s[0]) o = 0;",
+                           "always @* if (s[0] == 1'b0) o = 1; else if (s[0] == 1'b1) o = 0;",
+                           "always @* if (s[0]) o = 1; else if (s[1]) o = 0; else o = t;",
                            "always_latch if (s[0]) o = 1;"}) {
     EXPECT_THAT(flaws_of(body).latches, IsEmpty()) << body;
   }
