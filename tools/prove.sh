@@ -26,7 +26,11 @@ circuit() {
 }
 
 outputs() { awk -v prefix="$2" '$1 == "output" && index($4, prefix) == 1 { print $4 }' "$1.map"; }
-cone() { awk -v name="$2" '$1 == "output" && $4 == name { print "read '"$1"'.aig; cone -s -O " $2 }' "$1.map"; }
+# The commands with which ABC reads a circuit, and keeps one output. Its `cone` differs by version.
+cone() {
+  awk -v name="$2" -v circuit="$1" 'BEGIN { printf "read %s.aig; ", circuit }
+    $1 == "output" && $4 != name { printf "zeropo -N %d; ", $2 } END { print "orpos" }' "$1.map"
+}
 
 # Whether, from any state at all, the output is low in the next cycle. Leaves OUTPUT.proved if so.
 # shellcheck disable=SC2317  # xargs calls it.

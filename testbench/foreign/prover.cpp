@@ -54,16 +54,22 @@ void make_circuit(const CoreDescription& core, const Design& design, const Forms
       core, fmt::format("Yosys says: {}", error == lines.end() ? "nothing" : as_written(*error)));
 }
 
+/// The last of `commands` writes `file`. ABC exits with 0 even if one of them fails.
+void make_with_abc(const std::string& file, const std::string& commands, const fs::path& folder) {
+  const Finished done = run_program({"yosys-abc", "-c", commands + ' ' + file}, 300, folder);
+  if (!fs::exists(folder / file))
+    throw SetupError("error: --prove cannot go on, since ABC says:\n" + done.output);
+}
+
 enum class Answer : std::uint8_t { no, yes, unknown };
 
 /// Whether the output can be high in that cycle. `model` then has a value for each variable.
 Answer can_rise(unsigned output, unsigned cycle, unsigned seconds, const fs::path& folder,
                 std::vector<bool>& model) {
-  run_program(
-      {"yosys-abc", "-c",
-       fmt::format("read {}.aig; frames -i -F {}; cone -a -O {}; strash; &get; &write_cnf ask.cnf",
-                   output, cycle + 1, cycle)},
-      300, folder);
+  make_with_abc("ask.cnf",
+                fmt::format("read {}.aig; frames -i -F {}; &get; &cone -a -O {}; &write_cnf",
+                            output, cycle + 1, cycle),
+                folder);
   const Finished solved = run_program({"cadical", "-q", "-t", fmt::to_string(seconds), "ask.cnf"},
                                       2 * seconds + 10, folder);
   fs::remove(folder / "ask.cnf");
@@ -103,10 +109,10 @@ ProofSearch search_for_fault(const CoreDescription& core, const Design& design, 
   const fs::path& folder = scratch.path();
   make_circuit(core, design, usable, folder);
   for (const unsigned output : {0, 1}) {
-    run_program(
-        {"yosys-abc", "-c",
-         fmt::format("read proof.aig; cone -a -s -O {0}; dc2; write_aiger {0}.aig", output)},
-        300, folder);
+    make_with_abc(
+        fmt::format("{}.aig", output),
+        fmt::format("read proof.aig; &get; &cone -a -O {}; &put; dc2; write_aiger", output),
+        folder);
   }
   const auto deadline = Clock::now() + std::chrono::seconds(seconds);
   unsigned cycle = 0;

@@ -1,4 +1,6 @@
 // lc3 verify --prove finds what no test would, and says why it cannot look where it cannot.
+#include <filesystem>
+
 #include "tests/foreign/examined.hpp"
 
 namespace lc3 {
@@ -19,6 +21,19 @@ TEST(Proof, finds_a_bug_that_needs_one_operand_and_simulation_confirms_it) {
 TEST(Proof, says_why_it_cannot_look) {
   EXPECT_THAT(CoreFolder("stepper_bus").verify({"--prove"}).err, HasSubstr("needs [snapshot]"));
   EXPECT_THAT(CoreFolder("tiny_snapshot").verify({"--prove"}).err, HasSubstr("memory is inside"));
+}
+
+TEST(Proof, passes_on_what_abc_says_when_it_fails) {
+  const CoreFolder core("stepper_snapshot");
+  std::filesystem::create_directory(core.path("bin"));
+  core.write("bin/yosys-abc", "#!/bin/sh\necho unknown option\n");
+  std::filesystem::permissions(core.path("bin/yosys-abc"), std::filesystem::perms::owner_all);
+  const CommandResult result = run_command(
+      {"sh", "-c", R"(PATH="$1:$PATH" XDG_CACHE_HOME="$2" "$0" verify core.toml --prove)",
+       build_path("lc3"), core.path("bin"), build_path("cache")},
+      "", core.path("my core"));
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("ABC says:\nunknown option"));
 }
 
 }  // namespace
