@@ -18,6 +18,12 @@ constexpr std::uint32_t max_defined_words = 1024;
 
 std::string leaf(const std::string& path) { return path.substr(path.rfind('.') + 1); }
 
+/// With each name escaped, since the design may have escaped a keyword to name something.
+std::string escaped(const std::string& path) {
+  static const std::regex name(R"((^|\.)([^.\[]+))");
+  return std::regex_replace(path, name, R"($1\$2 )");
+}
+
 class Wiring {
  public:
   Wiring(const CoreDescription& core, const Design& design) : core_(&core), design_(&design) {
@@ -150,7 +156,7 @@ class Wiring {
       if (each.words > 0)
         line("  for (i = {0}; i < {0} + {1}; i = i + 1)", each.first_index, each.words);
       line("  if (dut.{0} === {{{1}{{1'bx}}}}) {{spare, dut.{0}}} = 0;",
-           each.path + (each.words > 0 ? "[i]" : ""), each.width);
+           escaped(each.path) + (each.words > 0 ? "[i]" : ""), each.width);
     }
     line("end endtask");
   }

@@ -10,6 +10,7 @@
 #include "model/support/output_file.hpp"
 #include "model/support/text.hpp"
 #include "testbench/foreign/design.hpp"
+#include "testbench/foreign/expression.hpp"
 #include "testbench/foreign/outline.hpp"
 #include "testbench/foreign/process.hpp"
 
@@ -84,8 +85,11 @@ std::string without_keywords_as_names(std::string_view line) {
   const auto tokens = split_verilog(line);
   std::string text(line);
   for (std::size_t n = tokens.size(); n-- > 0;) {
-    if (!keywords.contains(tokens[n].text)) continue;
     const std::size_t end = tokens[n].text.end() - line.begin();
+    // Later versions escape it, which a description could not name.
+    if (tokens[n].text.starts_with('\\') && is_identifier(tokens[n].text.substr(1)))
+      text.insert(end, "_").erase(end - tokens[n].text.size(), 1);
+    if (!keywords.contains(tokens[n].text)) continue;
     const std::string_view rest = line.substr(end);
     const bool first = n == 0 || (n == 1 && tokens[0] == "(");
     if (!first || rest.starts_with('[') || rest.starts_with(" =") || rest.starts_with(" <=") ||

@@ -57,6 +57,10 @@ std::vector<Dialect> dialects() {
        "ignores this delay, so Icarus runs",
        {{"", "period = 1000\n"}}},
       {"an_event_control", {waits}, "so Icarus runs"},
+      {"keywords_as_escaped_names",
+       {{ram_write, waits.second + R"( reg \wire ; always @(posedge clk) \wire <= we; genvar g;
+          for (g = 0; g < 2; g = g + 1) begin : \table reg \reg ; always @(posedge clk) \reg <= we; end)"}},
+       "so Icarus runs"},
       {"registers_with_no_first_value_and_a_byte_order_mark",
        {waits, {"", "\xEF\xBB\xBF"}, {"state = HALTED;", "state;"}, {"PC = 0,", "PC,"}},
        "so Icarus runs"},
