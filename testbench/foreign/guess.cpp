@@ -125,7 +125,7 @@ class WiringGuess {
       return std::tuple(name_matches(each->path, "vga|video|frame|font|vram|fifo"), ~each->words,
                         each);
     });
-    arrays.resize(std::min(arrays.size(), max_arrays_tried));
+    if (arrays.size() > max_arrays_tried) arrays.resize(max_arrays_tried);
     const auto code = std::ranges::find_if(arrays, [](const Variable* each) {
       return name_matches(each->path, "instr|i_?mem|prog|rom|inst_?mem");
     });
